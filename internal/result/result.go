@@ -1,0 +1,105 @@
+// Package result holds what a run found. The runner makes these values, already
+// redacted, and every report is written from them.
+//
+// Text that a page can influence lives only in fields named Page.
+package result
+
+// Journey is the outcome of one journey on one engine.
+type Journey struct {
+	File   string `json:"file"`
+	Engine string `json:"engine" redact:"-"`
+	// Passed is true for a skipped journey too: nothing in it failed.
+	Passed bool `json:"passed"`
+	// Skipped is the reason why the journey did not run.
+	Skipped string `json:"skipped,omitempty"`
+	// Steps counts the steps that ran, a failed one included.
+	Steps       int          `json:"steps"`
+	Checkpoints []Checkpoint `json:"checkpoints"`
+	Blocked     []Blocked    `json:"blocked"`
+	Dialogs     []Dialog     `json:"dialogs,omitempty"`
+	Failure     *Failure     `json:"failure,omitempty"`
+	// Unguarded says that the allow list was lifted.
+	Unguarded bool `json:"unguarded,omitempty"`
+	// Attempts is set when the journey was run again after a failure.
+	Attempts int `json:"attempts,omitempty"`
+	// Flaky marks a pass that came after a failed attempt.
+	Flaky bool `json:"flaky,omitempty"`
+	// Updated is the path of the transcript that the run wrote.
+	Updated string `json:"updated,omitempty"`
+	// Origin stands as {origin} in transcripts: the base URL's origin, or its folder for local files.
+	Origin     string     `json:"origin,omitempty"`
+	DurationMS int64      `json:"durationMs"`
+	Timings    []StepTime `json:"timings,omitempty"`
+}
+
+// Checkpoint is the output of a step that reads or checks the page.
+type Checkpoint struct {
+	Line    int    `json:"line"`
+	Command string `json:"command"`
+	// Tree says that the output is an accessibility tree.
+	Tree bool `json:"tree,omitempty"`
+	// HiddenDropped counts the characters of hidden text left out of the output.
+	HiddenDropped int        `json:"hiddenDropped,omitempty"`
+	Page          PageOutput `json:"page"`
+}
+
+// PageOutput is what a checkpoint read, and where.
+type PageOutput struct {
+	URL    string `json:"url"`
+	Output string `json:"output"`
+	// OutputTruncated says that Output was cut, and ends in a note with both lengths.
+	OutputTruncated bool `json:"outputTruncated,omitempty"`
+}
+
+// Blocked is a request that the policy refused, with its repeats.
+type Blocked struct {
+	ResourceType string      `json:"resourceType" redact:"-"`
+	Method       string      `json:"method"`
+	Rule         string      `json:"rule" redact:"-"`
+	Count        int         `json:"count"`
+	Page         PageRefusal `json:"page"`
+}
+
+// PageRefusal is the part of a refusal that the page chose.
+type PageRefusal struct {
+	URL string `json:"url"`
+	// Suggestion is the line or flag that would permit the request, if one would.
+	Suggestion string `json:"suggestion,omitempty"`
+}
+
+// Dialog is an alert, confirm, prompt or beforeunload dialog, and the answer it got.
+type Dialog struct {
+	Line     int         `json:"line"`
+	Type     string      `json:"type" redact:"-"`
+	Accepted bool        `json:"accepted"`
+	Page     PageMessage `json:"page"`
+}
+
+// Failure is the step that ended a journey. Line is 0 when no step is to blame.
+type Failure struct {
+	Line    int    `json:"line"`
+	Command string `json:"command"`
+	Code    string `json:"code" redact:"-"`
+	// Rule is the id of the safety rule, when the failure is a refusal.
+	Rule string      `json:"rule,omitempty" redact:"-"`
+	Page PageMessage `json:"page"`
+	// Screenshot is the path of the picture taken at the failure.
+	Screenshot string `json:"screenshot,omitempty"`
+}
+
+// PageMessage is a message that may quote the page.
+type PageMessage struct {
+	URL     string `json:"url"`
+	Message string `json:"message"`
+	// Suggestion is the line or flag that would mend a failure, if one would.
+	Suggestion string `json:"suggestion,omitempty"`
+	// Diff is the unified diff from the verified transcript, for CodeTranscriptDiffers.
+	Diff string `json:"diff,omitempty"`
+}
+
+// StepTime is how long one step took.
+type StepTime struct {
+	Line       int    `json:"line"`
+	Command    string `json:"command"`
+	DurationMS int64  `json:"durationMs"`
+}
