@@ -1,0 +1,183 @@
+package policy
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+)
+
+// blockedExtensions are the executables and installers of D4.
+var blockedExtensions = strings.Fields(`.apk .app .bat .cmd .deb .dll .dmg .dylib .exe .img .iso .jar .msi .msp .pif
+	.pkg .ps1 .psm1 .scr .sh .so .vbe .vbs .wsf .zsh`)
+
+// JudgeOpen decides whether a step may send the page to an absolute URL.
+func (p *Policy) JudgeOpen(url string) Decision {
+	r := Request{URL: url, Navigation: true}
+	if u, err := whatwg.Parse(url); err == nil && !slices.Contains([]string{"http", "https", "file"}, u.Scheme()) {
+		return r.refuseScheme(u)
+	}
+	return p.Judge(r)
+}
+
+// Judge decides on one request. Each hop of a redirect is a request of its own.
+func (p *Policy) Judge(r Request) Decision {
+	r.Method = cmp.Or(strings.ToUpper(r.Method), "GET")
+	u, err := whatwg.Parse(r.URL)
+	if err != nil {
+		return r.refuse("H5", "the URL is not valid, so it cannot be judged", "")
+	}
+	switch u.Scheme() {
+	case "ws", "wss":
+		r.WebSocket = true
+		return p.judgeNetwork(r, u)
+	case "http", "https":
+		return p.judgeNetwork(r, u)
+	case "file":
+		return p.judgeFile(r, u)
+	case "data", "blob":
+		if !r.Navigation {
+			return allow("H5", u.Protocol()+" subresources load without a request")
+		}
+	case "about":
+		// Every popup and frame starts as one of these.
+		if u.Pathname() == "blank" || u.Pathname() == "srcdoc" {
+			return allow("H5", "an empty document loads without a request")
+		}
+	}
+	return r.refuseScheme(u)
+}
+
+func (r Request) refuseScheme(u *whatwg.Url) Decision {
+	return r.refuse("H5", u.Protocol()+" URLs cannot be opened", "use an http:// or https:// URL")
+}
+
+func (p *Policy) judgeNetwork(r Request, u *whatwg.Url) Decision {
+	if hasCredentials(u) {
+		return r.refuse("H5", "a URL on "+u.Host()+" has a user or password", `remove them and use "set credentials"`)
+	}
+	if addr, ok := addressOf(u.Hostname()); ok {
+		if d := JudgeAddress(addr); !d.Allowed() {
+			return r.refuse(d.Rule, d.Message, "")
+		}
+	}
+	reach := p.judgeHost(r, u)
+	if !reach.Allowed() {
+		return reach
+	}
+	if p.host && (r.Navigation || r.Frame) {
+		if ext := strings.ToLower(path.Ext(unescapePath(u.Pathname()))); slices.Contains(blockedExtensions, ext) {
+			message := fmt.Sprintf("%s ends in %s, and the host opens no executable or installer", u.Href(true), ext)
+			return r.refuse("D4", message, "").withCode(CodeResourceType)
+		}
+	}
+	return p.judgeWrite(r, u, reach)
+}
+
+func (p *Policy) judgeHost(r Request, u *whatwg.Url) Decision {
+	host, port := hostOf(u), portOf(u)
+	switch {
+	case p.noGuard:
+		return allow("H7", "the allow list is lifted by --no-guard")
+	case p.anyHost:
+		return allow("D4", "the host was started with no allow list")
+	case p.hosts.matches(host, port):
+		return allow("H1", host+" is on the allow list")
+	case p.file != nil && p.file.resources.matches(host, port):
+		return p.judgeResource(r, host)
+	}
+	rule := "H4"
+	switch {
+	case r.Navigation && p.host:
+		rule = "D3"
+	case r.Navigation:
+		rule = "H3"
+	}
+	return r.refuse(rule, u.Host()+" is not on the allow list", p.suggestHost(r, host))
+}
+
+func (p *Policy) judgeResource(r Request, host string) Decision {
+	switch {
+	case r.Navigation || r.Frame:
+		return r.refuse("P2", host+" may be loaded from, but not navigated to", p.suggestHost(r, host))
+	case r.writes():
+		return r.refuse("P2", host+" may be loaded from, but not written to", p.suggestHost(r, host)).withCode(CodeWrite)
+	}
+	return allow("P2", host+" is among the policy file's resources")
+}
+
+func (p *Policy) suggestHost(r Request, host string) string {
+	// A page can make up a host that holds quotes or stars, and that must not be offered for pasting.
+	if q, err := readPattern(host); err != nil || q.subdomains || q.host == "*" {
+		return ""
+	}
+	switch {
+	case p.file != nil && (r.Navigation || r.Frame || r.writes()):
+		return fmt.Sprintf("add %q to allow in %s", host, p.file.name)
+	case p.file != nil:
+		return fmt.Sprintf("add %q to resources in %s", host, p.file.name)
+	case p.host:
+		return "stop the host and start it again with --allow " + host
+	}
+	return "allow " + host
+}
+
+func (r Request) writes() bool {
+	return r.WebSocket || r.Method != "GET" && r.Method != "HEAD" && r.Method != "OPTIONS"
+}
+
+// judgeWrite returns reach, the decision that let the request get this far, if the rules on writes have nothing to add.
+func (p *Policy) judgeWrite(r Request, u *whatwg.Url, reach Decision) Decision {
+	if p.writes == Allow || !r.writes() {
+		return reach
+	}
+	for _, w := range p.writable {
+		if w.matches(u) {
+			return allow("W2", "the URL matches the writable glob "+w.whole.text)
+		}
+	}
+	d := Decision{Code: CodeWrite, Suggestion: p.suggestWritable(u)}
+	switch {
+	case r.WebSocket:
+		d.Rule, d.Message = "W4", "the WebSocket "+u.Href(true)+" could carry writes, and no --writable glob covers it"
+	case p.writes == Confirm:
+		d.Verdict, d.FailsStep = Confirm, true
+		d.Rule, d.Message = "W5", r.Method+" "+u.Href(true)+" is a write that needs a person's confirmation"
+	default:
+		d.FailsStep = true
+		d.Rule, d.Message = "W1", r.Method+" "+u.Href(true)+" is a write in a read-only run, and no --writable glob covers it"
+	}
+	return d
+}
+
+func (p *Policy) suggestWritable(u *whatwg.Url) string {
+	glob := writableFor(u)
+	switch {
+	case glob == "":
+		return ""
+	case p.file != nil && p.file.writes != Allow:
+		return fmt.Sprintf("add '%s' to writable in %s", glob, p.file.name)
+	case p.host:
+		return "stop the host and start it again with --writable '" + glob + "'"
+	}
+	return "--writable '" + glob + "'"
+}
+
+func (p *Policy) judgeFile(r Request, u *whatwg.Url) Decision {
+	switch {
+	case p.host:
+		return r.refuse("D4", "the host opens only http and https URLs", "serve the folder over HTTP")
+	case p.root == nil && p.file != nil:
+		return r.refuse("F1", u.Href(true)+" is a file, and a policy file permits only its hosts", "").withCode(CodeFile)
+	case p.root == nil:
+		return r.refuse("F1", u.Href(true)+" is a file, and this run has no file root",
+			"pass its folder as --base-url or --file-root").withCode(CodeFile)
+	case u.Host() != "" || !p.root.Contains(unescapePath(u.Pathname())):
+		return r.refuse("F1", u.Href(true)+" is outside the file root "+p.root.Dir(),
+			"pass a --file-root that holds it").withCode(CodeFile)
+	}
+	return p.judgeWrite(r, u, allow("F1", "the file is inside the file root"))
+}
