@@ -1,0 +1,53 @@
+package journeyfmt
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Millis is a length of time in milliseconds, as journeys write it.
+type Millis int
+
+// Duration converts m.
+func (m Millis) Duration() time.Duration { return time.Duration(m) * time.Millisecond }
+
+var (
+	// These leave out what strconv would also take: NaN, Inf, hexadecimal and underscores.
+	decimalPattern = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)$`)
+	sizePattern    = regexp.MustCompile(`^(\d{1,12}(?:\.\d+)?)(b|kb|mb|)$`)
+	sizeUnits      = map[string]float64{"": 1, "b": 1, "kb": 1 << 10, "mb": 1 << 20}
+)
+
+// startsLikeNumber tells a number, even a mistyped one, from a selector or a keyword.
+var startsLikeNumber = regexp.MustCompile(`^[+-]?\.?\d`).MatchString
+
+func (p *parser) integer(t token, what string, low, high int) int {
+	n, err := strconv.Atoi(p.literal(t))
+	if err != nil || n < low || n > high {
+		p.fail(t, "%s must be a whole number from %d to %d, not %s", what, low, high, quoted(t.text))
+	}
+	return n
+}
+
+func (p *parser) decimal(t token, what string, low, high float64) float64 {
+	n, err := strconv.ParseFloat(p.literal(t), 64)
+	if err != nil || !decimalPattern.MatchString(t.text) || n < low || n > high {
+		p.fail(t, "%s must be a number from %s to %s, not %s", what, formatDecimal(low), formatDecimal(high), quoted(t.text))
+	}
+	return n
+}
+
+func formatDecimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+
+// size reads a number of bytes. A kb is 1,024 of them.
+func (p *parser) size(t token) int64 {
+	if m := sizePattern.FindStringSubmatch(strings.ToLower(p.literal(t))); m != nil {
+		if n, err := strconv.ParseFloat(m[1], 64); err == nil {
+			return int64(n * sizeUnits[m[2]])
+		}
+	}
+	p.fail(t, "%s is not a size; write one such as 500, 32kb or 1.5mb", quoted(t.text))
+	return 0
+}

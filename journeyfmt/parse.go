@@ -1,0 +1,144 @@
+package journeyfmt
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/jr-runner/jr/policy"
+)
+
+// Parse reads a journey. The name is used only in messages and as [Journey.Source]. The error is an [Errors].
+func Parse(name string, src []byte) (*Journey, error) {
+	lines, err := decode(name, src)
+	if err != nil {
+		return nil, err
+	}
+	return parseLines(name, lines)
+}
+
+// fileParser holds what one line of a file needs to know of the lines before it.
+type fileParser struct {
+	journey Journey
+	lines   []string
+	// number is the line being read, from 1.
+	number      int
+	headerEnded bool
+	// open holds the blocks not yet ended. It has more than one only after an error, so that each end finds its feature.
+	open         []openBlock
+	tooManyHosts bool
+	errors       Errors
+}
+
+type openBlock struct {
+	*Block
+	keyword token
+}
+
+func parseLines(name string, lines []string) (*Journey, error) {
+	f := &fileParser{journey: Journey{Source: name}, lines: lines}
+	for i, line := range lines {
+		if len(f.errors) > MaxErrors {
+			f.open = nil // Their end may be in the part that is not read.
+			break
+		}
+		f.number = i + 1
+		f.parseLine(line)
+	}
+	for _, b := range f.open {
+		f.number = b.Line
+		f.report(problemAt(b.keyword, `this feature block is never closed; add "end" after its last step`))
+	}
+	if len(f.errors) == 0 {
+		return &f.journey, nil
+	}
+	slices.SortStableFunc(f.errors, func(a, b *Error) int { return cmp.Compare(a.Line, b.Line) })
+	if len(f.errors) > MaxErrors {
+		more := &Error{File: name, Message: fmt.Sprintf("more problems follow; only the first %d are shown", MaxErrors)}
+		f.errors = append(f.errors[:MaxErrors], more)
+	}
+	return nil, f.errors
+}
+
+func (f *fileParser) report(bad *problem) {
+	if bad != nil && len(f.errors) <= MaxErrors {
+		f.errors = append(f.errors, bad.locate(f.journey.Source, f.number, f.lines[f.number-1]))
+	}
+}
+
+func (f *fileParser) parseLine(line string) {
+	start, isDirective := directiveStart(line)
+	tokens, _, bad := tokenise(line, start)
+	switch {
+	case bad != nil:
+		f.report(bad)
+	case len(tokens) == 0:
+	case isDirective:
+		f.parseDirective(tokens)
+	case tokens[0].text == "allow":
+		f.parseAllow(tokens)
+	case tokens[0].text == "feature":
+		f.parseFeature(tokens)
+	case tokens[0].text == "end":
+		f.parseEnd(tokens)
+	default:
+		f.parseStep(tokens)
+	}
+}
+
+func (f *fileParser) parseStep(tokens []token) {
+	f.headerEnded = true
+	p := newParser(tokens)
+	step := Step{Line: f.number, Args: texts(tokens), Command: p.command()}
+	if len(f.open) > 0 {
+		step.Block = f.open[0].Block
+	}
+	f.report(p.problem)
+	f.journey.Steps = append(f.journey.Steps, step)
+}
+
+func (f *fileParser) parseAllow(tokens []token) {
+	if len(tokens) == 1 {
+		f.report(problemAt(tokens[0], "allow needs a host; write: allow PATTERN…"))
+	}
+	for _, t := range tokens[1:] {
+		switch err := policy.CheckAllowLine(t.text); {
+		case looksLikeReference(t.text):
+			f.report(misplacedReference(t))
+		case err != nil:
+			f.report(problemAt(t, "%v", err))
+		case f.tooManyHosts || slices.Contains(f.journey.Allow, t.text):
+		case len(f.journey.Allow) == MaxAllowPatterns:
+			f.tooManyHosts = true
+			f.report(problemAt(t, "a journey may allow at most %d patterns; cover subdomains with one such as *.example.com", MaxAllowPatterns))
+		default:
+			f.journey.Allow = append(f.journey.Allow, t.text)
+		}
+	}
+}
+
+func (f *fileParser) parseFeature(tokens []token) {
+	f.headerEnded = true
+	p := newParser(tokens)
+	p.begin("feature", "COND…")
+	if len(f.open) > 0 {
+		p.fail(tokens[0], `feature blocks do not nest; close the one from line %d with "end" first`, f.open[len(f.open)-1].Line)
+	}
+	block := &Block{Line: f.number, Conditions: p.conditions()}
+	f.report(p.problem)
+	f.open = append(f.open, openBlock{block, tokens[0]})
+	f.journey.Blocks = append(f.journey.Blocks, block)
+}
+
+func (f *fileParser) parseEnd(tokens []token) {
+	p := newParser(tokens)
+	p.begin("end", "")
+	if last := len(f.open) - 1; last < 0 {
+		p.fail(tokens[0], `this "end" closes no feature block; remove it, or add the feature line`)
+	} else {
+		f.open[last].EndLine = f.number
+		f.open = f.open[:last]
+	}
+	p.finish()
+	f.report(p.problem)
+}

@@ -1,0 +1,129 @@
+package journeyfmt
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// parser hands out the arguments of one line. It keeps the first problem and carries on with zero values, so that a
+// command's parse function reads like its grammar; a second problem on a line mostly follows from the first.
+type parser struct {
+	tokens []token
+	// rest holds the positional arguments not yet taken, and flags the flags not yet asked for.
+	rest  []token
+	flags []givenFlag
+	// name and usage are those of the command being read.
+	name, usage string
+	problem     *problem
+
+	acceptRefs bool
+	// refs collects the arguments that were read as refs, and lasting replaces those that it has a target for.
+	refs    []token
+	lasting map[string]Target
+}
+
+func newParser(tokens []token) *parser { return &parser{tokens: tokens, rest: tokens} }
+
+// begin steps over the words that name the command.
+func (p *parser) begin(name, usage string) {
+	p.rest = p.tokens[len(strings.Fields(name)):]
+	p.describe(name, usage)
+}
+
+func (p *parser) describe(name, usage string) {
+	p.name, p.usage = name, strings.TrimSpace(name+" "+usage)
+}
+
+func (p *parser) fail(t token, format string, args ...any) {
+	if p.problem == nil {
+		p.problem = problemAt(t, format, args...)
+	}
+}
+
+func (p *parser) more() bool { return p.problem == nil && len(p.rest) > 0 }
+
+// nextIs reports whether the next positional argument is one of words.
+func (p *parser) nextIs(words ...string) bool {
+	return p.more() && slices.Contains(words, p.rest[0].text)
+}
+
+// next takes a positional argument; what names it if it is missing.
+func (p *parser) next(what string) token {
+	if len(p.rest) == 0 {
+		p.fail(token{start: p.tokens[0].start, end: p.tokens[len(p.tokens)-1].end}, "%s needs %s; write: %s", p.name, what, p.usage)
+		return token{}
+	}
+	t := p.rest[0]
+	p.rest = p.rest[1:]
+	return t
+}
+
+// finish refuses whatever the command did not take.
+func (p *parser) finish() {
+	if len(p.flags) > 0 {
+		p.fail(p.flags[0].at, "%s does not apply here; write: %s", p.flags[0].at.text, p.usage)
+	}
+	if len(p.rest) == 0 {
+		return
+	}
+	hint := ""
+	if len(p.rest) < len(p.tokens)-len(strings.Fields(p.name)) && !strings.HasPrefix(p.rest[0].text, "-") {
+		hint = ", with quotes round an argument that holds spaces"
+	}
+	p.fail(p.rest[0], "unexpected argument %s; write: %s%s", quoted(p.rest[0].text), p.usage, hint)
+}
+
+// literal returns an argument that may not be a reference.
+func (p *parser) literal(t token) string {
+	if looksLikeReference(t.text) && p.problem == nil {
+		p.problem = misplacedReference(t)
+	}
+	return t.text
+}
+
+// filled returns a literal that may not be empty.
+func (p *parser) filled(t token, what string) string {
+	if t.text == "" {
+		p.fail(t, "%s needs %s here, not an empty argument", p.name, what)
+	}
+	return p.literal(t)
+}
+
+func (p *parser) word(what string) string { return p.filled(p.next(what), what) }
+
+func (p *parser) words(what string) []string {
+	return oneOrMore(p, func() string { return p.word(what) })
+}
+
+// list splits a literal at its commas.
+func (p *parser) list(t token, what string) []string {
+	items := strings.Split(p.literal(t), ",")
+	for i, item := range items {
+		if items[i] = strings.TrimSpace(item); items[i] == "" {
+			p.fail(t, "the list of %s has an empty item; write a,b with no spaces", what)
+		}
+	}
+	return items
+}
+
+func oneOrMore[T any](p *parser, read func() T) []T {
+	items := []T{read()}
+	for p.more() {
+		items = append(items, read())
+	}
+	return items
+}
+
+// choice returns an argument that must be one of the known words.
+func choice[T ~string](p *parser, t token, what string, known ...T) T {
+	if word := T(p.literal(t)); slices.Contains(known, word) {
+		return word
+	}
+	names := make([]string, len(known))
+	for i, k := range known {
+		names[i] = fmt.Sprint(k)
+	}
+	p.fail(t, "%s", unknown(what, t.text, names))
+	return ""
+}

@@ -1,0 +1,131 @@
+package journeyfmt
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// By is how a [Target] names its element.
+type By string
+
+// The ways to name an element. ByRef comes only from [ParseArgs].
+const (
+	ByCSS         By = "css"
+	ByRole        By = "role"
+	ByText        By = "text"
+	ByLabel       By = "label"
+	ByPlaceholder By = "placeholder"
+	ByAlt         By = "alt"
+	ByTitle       By = "title"
+	ByTestID      By = "testid"
+	ByRef         By = "ref"
+)
+
+// Target names the element that a command works on: a selector, a `find …` form or a snapshot's ref.
+type Target struct {
+	By By `json:"by"`
+	// Value is the selector, role, text or test id. For the ref `@e3` it is "e3".
+	Value string `json:"value"`
+	// Name narrows a role by its accessible name.
+	Name string `json:"name,omitempty"`
+	// Exact asks for a whole, case-sensitive match. It is always set for a test id.
+	Exact bool `json:"exact,omitempty"`
+	// Nth picks one of a selector's matches: 0 for `find first`, -1 for `find last`. It is nil otherwise.
+	Nth *int `json:"nth,omitempty"`
+}
+
+// String returns the target as an `expect` line spells it: `#id`, or `find role button --name Save`.
+func (t Target) String() string {
+	locator, flags := t.args()
+	return join(append(locator, flags...))
+}
+
+func (t Target) needsFind() bool { return t.Nth != nil || t.By != ByCSS && t.By != ByRef }
+
+// args spells the target in two parts, because a find command's action stands between them.
+func (t Target) args() (locator, flags []string) {
+	value := t.Value
+	if t.By == ByRef {
+		value = "@" + value
+	}
+	if t.Name != "" {
+		flags = append(flags, "--name", t.Name)
+	}
+	if t.Exact && t.By != ByTestID {
+		flags = append(flags, "--exact")
+	}
+	switch {
+	case !t.needsFind():
+		return []string{value}, flags
+	case t.Nth == nil:
+		return []string{"find", string(t.By), value}, flags
+	case *t.Nth == 0:
+		return []string{"find", "first", value}, flags
+	case *t.Nth == -1:
+		return []string{"find", "last", value}, flags
+	default:
+		return []string{"find", "nth", strconv.Itoa(*t.Nth), value}, flags
+	}
+}
+
+var refPattern = regexp.MustCompile(`^@e\d+$`)
+
+func (p *parser) selector() Target { return p.selectorAt(p.next("a selector")) }
+
+func (p *parser) selectorAt(t token) Target {
+	if !refPattern.MatchString(t.text) {
+		return Target{By: ByCSS, Value: p.filled(t, "a selector")}
+	}
+	if !p.acceptRefs {
+		p.fail(t, "a ref such as %s lasts only as long as one snapshot; use a CSS selector, or find role ROLE --name NAME", clip(t.text, 20))
+	}
+	p.refs = append(p.refs, t)
+	ref := strings.TrimPrefix(t.text, "@")
+	if target, ok := p.lasting[ref]; ok {
+		target.Exact = target.Exact || target.By == ByTestID
+		return target
+	}
+	return Target{By: ByRef, Value: ref}
+}
+
+// within reads the -s flag.
+func (p *parser) within() *Target {
+	if t, ok := p.option("--selector"); ok {
+		return new(p.selectorAt(t))
+	}
+	return nil
+}
+
+// target reads a selector, or a find form without an action.
+func (p *parser) target() Target {
+	if !p.nextIs("find") {
+		return p.selector()
+	}
+	p.next("find")
+	return p.locator()
+}
+
+// locator reads what follows the word find, up to the action.
+func (p *parser) locator() Target {
+	by := choice(p, p.next("a locator such as role or text"), "locator",
+		ByRole, ByText, ByLabel, ByPlaceholder, ByAlt, ByTitle, ByTestID, "first", "last", "nth")
+	nth, positional := map[By]int{"first": 0, "last": -1, "nth": 0}[by]
+	if by == "nth" {
+		nth = p.integer(p.next("an index"), "the index", -maxInteger, maxInteger)
+	}
+	if positional {
+		target := p.selector()
+		target.Nth = &nth
+		p.refuseFlag("--exact", "does not apply to find "+string(by))
+		p.refuseFlag("--name", "works only with find role")
+		return target
+	}
+	target := Target{By: by, Value: p.word("the " + string(by) + " to find"), Exact: p.has("--exact") || by == ByTestID}
+	if by != ByRole {
+		p.refuseFlag("--name", "works only with find role")
+	} else if t, ok := p.option("--name"); ok {
+		target.Name = p.filled(t, "a name")
+	}
+	return target
+}

@@ -1,0 +1,54 @@
+package journeyfmt
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+)
+
+// Text is a literal or a `$env:NAME` reference. Quotes make no difference, so no literal starts with "$env:".
+type Text struct {
+	Literal string
+	// Env is the variable's name, or "" for a literal.
+	Env string
+}
+
+// IsReference reports whether the text is to be read from a variable.
+func (t Text) IsReference() bool { return t.Env != "" }
+
+// String returns the literal, or the reference as it is written.
+func (t Text) String() string {
+	if t.IsReference() {
+		return referencePrefix + t.Env
+	}
+	return t.Literal
+}
+
+// MarshalJSON writes a literal as a string and a reference as {"env": NAME}.
+func (t Text) MarshalJSON() ([]byte, error) {
+	if t.IsReference() {
+		return json.Marshal(map[string]string{"env": t.Env})
+	}
+	return json.Marshal(t.Literal)
+}
+
+const referencePrefix = "$env:"
+
+var referencePattern = regexp.MustCompile(`^\$env:[A-Za-z_][A-Za-z0-9_]*$`)
+
+func looksLikeReference(arg string) bool { return strings.HasPrefix(arg, referencePrefix) }
+
+func misplacedReference(t token) *problem {
+	return problemAt(t, "a $env: reference cannot stand here; it works as the text of fill, type, select and keyboard, "+
+		"as an expected value or body filter, and in set credentials")
+}
+
+func (p *parser) text(t token) Text {
+	if !looksLikeReference(t.text) {
+		return Text{Literal: t.text}
+	}
+	if !referencePattern.MatchString(t.text) {
+		p.fail(t, "a reference is a whole argument, $env:NAME, where NAME has letters, digits and _ and starts with no digit")
+	}
+	return Text{Env: strings.TrimPrefix(t.text, referencePrefix)}
+}
