@@ -1,0 +1,101 @@
+package bidi
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"sync"
+)
+
+// Event names an event whose parameters are a T.
+type Event[T any] string
+
+// On calls handle for each such event until stop is called. Handlers run one at
+// a time, in the order of arrival, and never delay the replies to commands.
+func (e Event[T]) On(c *Client, handle func(T)) (stop func()) {
+	return c.events.listen(string(e), func(raw json.RawMessage) {
+		var params T
+		if json.Unmarshal(raw, &params) == nil {
+			handle(params)
+		}
+	})
+}
+
+// Drain returns once the events received so far have been handled. A handler must not call it.
+func (c *Client) Drain(ctx context.Context) error {
+	drained := make(chan struct{})
+	c.events.enqueue(func() { close(drained) })
+	select {
+	case <-drained:
+		return nil
+	case <-c.done:
+		return c.Err()
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+type listener struct{ handle func(json.RawMessage) }
+
+// dispatcher queues events without a bound, so that the reader never waits for a handler.
+type dispatcher struct {
+	wake chan struct{}
+
+	mu        sync.Mutex
+	queue     []func()
+	listeners map[string][]*listener
+}
+
+func newDispatcher() *dispatcher {
+	return &dispatcher{wake: make(chan struct{}, 1), listeners: map[string][]*listener{}}
+}
+
+func (d *dispatcher) listen(method string, handle func(json.RawMessage)) func() {
+	l := &listener{handle}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.listeners[method] = append(d.listeners[method], l)
+	return func() {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		d.listeners[method] = slices.DeleteFunc(slices.Clone(d.listeners[method]), func(other *listener) bool { return other == l })
+	}
+}
+
+func (d *dispatcher) publish(method string, params json.RawMessage) {
+	d.enqueue(func() {
+		d.mu.Lock()
+		listeners := d.listeners[method]
+		d.mu.Unlock()
+		for _, l := range listeners {
+			l.handle(params)
+		}
+	})
+}
+
+func (d *dispatcher) enqueue(task func()) {
+	d.mu.Lock()
+	d.queue = append(d.queue, task)
+	d.mu.Unlock()
+	select {
+	case d.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (d *dispatcher) run(done <-chan struct{}) {
+	for {
+		select {
+		case <-done:
+			return
+		case <-d.wake:
+		}
+		d.mu.Lock()
+		tasks := d.queue
+		d.queue = nil
+		d.mu.Unlock()
+		for _, task := range tasks {
+			task()
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package bidi
+
+import (
+	"context"
+	"encoding/json"
+)
+
+// Target is the realm that a script runs in. A sandbox is a realm that the page cannot reach.
+type Target struct {
+	Context string `json:"context"`
+	Sandbox string `json:"sandbox,omitempty"`
+}
+
+// Value is a serialised JavaScript value, or a reference to a node.
+type Value struct {
+	Type     string          `json:"type,omitempty"`
+	Value    json.RawMessage `json:"value,omitempty"`
+	SharedID string          `json:"sharedId,omitempty"`
+}
+
+// String makes a string value.
+func String(text string) Value {
+	encoded, _ := json.Marshal(text)
+	return Value{Type: "string", Value: encoded}
+}
+
+// Text returns the content of a string value, and "" for any other.
+func (v Value) Text() string {
+	var text string
+	_ = json.Unmarshal(v.Value, &text)
+	return text
+}
+
+// Exception is what a script threw.
+type Exception struct {
+	Text string `json:"text"`
+}
+
+func (e *Exception) Error() string { return e.Text }
+
+// CallFunction calls a function, awaits its result, and returns an *Exception if it throws.
+func (c *Client) CallFunction(ctx context.Context, target Target, declaration string, arguments ...Value) (Value, error) {
+	var result struct {
+		Result           Value
+		ExceptionDetails *Exception
+	}
+	err := c.Call(ctx, "script.callFunction", object{
+		"target":               target,
+		"functionDeclaration":  declaration,
+		"arguments":            append([]Value{}, arguments...),
+		"awaitPromise":         true,
+		"serializationOptions": object{"maxDomDepth": 0},
+	}, &result)
+	if err == nil && result.ExceptionDetails != nil {
+		err = result.ExceptionDetails
+	}
+	return result.Result, err
+}
+
+// AddPreloadScript runs a function in a sandbox of each new document of a user context, before the page's scripts.
+func (c *Client) AddPreloadScript(ctx context.Context, userContext, sandbox, declaration string) error {
+	return c.Call(ctx, "script.addPreloadScript", object{
+		"functionDeclaration": declaration, "sandbox": sandbox, "userContexts": []string{userContext},
+	}, nil)
+}

@@ -1,0 +1,43 @@
+package chromium
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/jr-runner/jr/engines"
+)
+
+func flags(dir string, options engines.Options) []string {
+	args := []string{
+		"--user-data-dir=" + filepath.Join(dir, "profile"),
+		// A pipe leaves no debugging port open, and the browser ends when the driver does.
+		"--remote-debugging-pipe",
+
+		// Nothing leaves but through a proxy, and no name is looked up.
+		"--proxy-server=" + options.DeadEnd,
+		"--proxy-bypass-list=<-loopback>",
+		"--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
+		"--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+		"--webrtc-ip-handling-policy=disable_non_proxied_udp",
+		"--disable-quic",
+		// With acceptInsecureCerts alone, service workers fail to register behind the gate.
+		"--ignore-certificate-errors-spki-list=" + options.GateKey,
+
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run",
+		"--disable-breakpad", "--disable-crash-reporter", "--disable-default-apps", "--disable-extensions",
+		"--disable-features=MediaRouter,DialMediaRouteProvider,WebRtcHideLocalIpsWithMdns,HttpsUpgrades,Translate,OptimizationHints,AutofillServerCommunication",
+
+		// The same on every engine: going back loads the page anew, and scrollbars take no room.
+		"--disable-back-forward-cache", "--hide-scrollbars",
+		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",
+		"--disable-dev-shm-usage", "--mute-audio",
+	}
+	if !options.Headed {
+		args = append(args, "--headless")
+	}
+	if os.Geteuid() == 0 {
+		// Chromium refuses to start its sandbox as root.
+		args = append(args, "--no-sandbox")
+	}
+	return args
+}

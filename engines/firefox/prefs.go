@@ -1,0 +1,95 @@
+package firefox
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// containment leaves the proxy as the only way out.
+var containment = map[string]any{
+	"network.proxy.type":                                      1,
+	"network.proxy.no_proxies_on":                             "",
+	"network.proxy.allow_hijacking_localhost":                 true,
+	"network.proxy.testing_localhost_is_secure_when_hijacked": true,
+	"network.proxy.failover_direct":                           false,
+	"network.proxy.allow_bypass":                              false,
+	"network.dns.disabled":                                    true,
+	"network.dns.disablePrefetch":                             true,
+	"network.dns.native_https_query":                          false,
+	"network.trr.mode":                                        5,
+	"network.http.http3.enable":                               false,
+	"network.webtransport.enabled":                            false,
+	"media.peerconnection.ice.proxy_only":                     true,
+	"media.peerconnection.ice.obfuscate_host_addresses":       false,
+	"network.protocol-handler.external-default":               false,
+	"network.protocol-handler.warn-external-default":          false,
+	"security.OCSP.enabled":                                   0,
+	"security.cert_pinning.enforcement_level":                 0,
+}
+
+// likeTheOthers removes differences between engines that a journey would trip over.
+var likeTheOthers = map[string]any{
+	"browser.sessionhistory.max_total_viewers":         0,
+	"browser.navigation.requireUserInteraction":        false,
+	"browser.chrome.site_icons":                        false,
+	"browser.link.open_newwindow":                      3,
+	"devtools.jsonview.enabled":                        false,
+	"dom.security.https_first":                         false,
+	"dom.security.https_first_schemeless":              false,
+	"layout.css.prefers-color-scheme.content-override": light,
+	"pdfjs.disabled":                                   true,
+	"ui.useOverlayScrollbars":                          1,
+	"ui.primaryPointerCapabilities":                    mouse,
+	"ui.allPointerCapabilities":                        mouse,
+}
+
+// quiet stops work that no page needs.
+var quiet = map[string]any{
+	"browser.aboutwelcome.enabled":                false,
+	"browser.cache.disk.enable":                   false,
+	"browser.newtab.preload":                      false,
+	"browser.newtabpage.enabled":                  false,
+	"browser.startup.homepage":                    "about:blank",
+	"browser.startup.page":                        0,
+	"browser.sessionstore.max_tabs_undo":          0,
+	"dom.ipc.processPrelaunch.enabled":            false,
+	"media.gmp-manager.updateEnabled":             false,
+	"messaging-system.rsexperimentloader.enabled": false,
+	"places.history.enabled":                      false,
+	"services.settings.server":                    "data:,#remote-settings-dummy/v1",
+	"toolkit.cosmeticAnimations.enabled":          false,
+	"toolkit.telemetry.enabled":                   false,
+	"toolkit.telemetry.unified":                   false,
+}
+
+func fixedPrefs() []byte { return formatPrefs(containment, likeTheOthers, quiet) }
+
+func writePrefs(profile, deadEnd string) error {
+	proxy, err := netip.ParseAddrPort(deadEnd)
+	if err != nil {
+		return fmt.Errorf("the browser-wide proxy: %w", err)
+	}
+	if err := os.MkdirAll(profile, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(profile, "user.js"), append(fixedPrefs(), formatPrefs(map[string]any{
+		"network.proxy.http": proxy.Addr(), "network.proxy.http_port": proxy.Port(),
+		"network.proxy.ssl": proxy.Addr(), "network.proxy.ssl_port": proxy.Port(),
+	})...), 0o600)
+}
+
+func formatPrefs(sets ...map[string]any) []byte {
+	var text []byte
+	for _, prefs := range sets {
+		for _, name := range slices.Sorted(maps.Keys(prefs)) {
+			value, _ := json.Marshal(prefs[name])
+			text = fmt.Appendf(text, "user_pref(%q, %s);\n", name, value)
+		}
+	}
+	return text
+}

@@ -1,0 +1,109 @@
+/**
+ * @typedef {object} Emulated
+ * @property {{latitude: number, longitude: number} | null} position
+ * @property {boolean} offline
+ * @property {boolean} touch
+ */
+
+/**
+ * Runs before the page's scripts and supplies what WebKit has no command or
+ * event for. No rule of the policy rests on it: a page that undoes it loses an
+ * emulated value, or a line in the report.
+ * @param {string} marker begins each message to the adapter, and names the event that brings a new state
+ * @param {Emulated} initial
+ */
+export function bootstrap(marker, initial) {
+  if (!dispatchEvent(new CustomEvent(marker, { detail: initial, cancelable: true }))) return;
+
+  let state = initial;
+  const debug = console.debug.bind(console);
+  const apply = Reflect.apply;
+  /** @type {(kind: string, text: unknown, extra?: unknown) => void} */
+  const tell = (kind, text, extra) => debug(marker, kind, `${text ?? ""}`, `${extra ?? ""}`);
+
+  /**
+   * Replaces a native function or getter with a proxy, which still prints as native.
+   * @param {any} owner
+   * @param {string} name
+   * @param {(native: () => any, self: any, args: any[]) => any} instead
+   */
+  function wrap(owner, name, instead) {
+    const property = owner && Object.getOwnPropertyDescriptor(owner, name);
+    if (!property) return;
+    const part = property.get ? "get" : "value";
+    const proxy = new Proxy(property[part], {
+      apply: (target, self, args) => instead(() => apply(target, self, args), self, args),
+    });
+    Object.defineProperty(owner, name, { ...property, [part]: proxy });
+  }
+
+  for (const kind of ["alert", "confirm", "prompt"]) {
+    wrap(window, kind, (native, _self, [message, answer]) => {
+      tell(kind, message, answer);
+      return native();
+    });
+  }
+
+  const listen = () => {
+    addEventListener("popstate", () => tell("history", location.href), true);
+    addEventListener("click", (event) => event.composedPath().forEach(watchLink), true);
+    addEventListener("click", denyDownload);
+    addEventListener(marker, (event) => {
+      event.preventDefault();
+      const before = state;
+      state = /** @type {CustomEvent<Emulated>} */ (event).detail;
+      if (state.offline !== before.offline) dispatchEvent(new Event(state.offline ? "offline" : "online"));
+      if (JSON.stringify(state.position) !== JSON.stringify(before.position)) watchers.forEach(locate);
+    });
+  };
+
+  /** @param {Event} event */
+  function denyDownload(event) {
+    const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
+    if (event.defaultPrevented || !link?.hasAttribute("download")) return;
+    if (link.origin !== location.origin && !/^(data|blob):/.test(link.href)) return;
+    event.preventDefault();
+    tell("download", link.href);
+  }
+
+  /**
+   * The last word on a click is the window's, unless the click never gets there.
+   * @param {EventTarget} link
+   */
+  function watchLink(link) {
+    if (!(link instanceof HTMLAnchorElement)) return;
+    /** @param {Event} event */
+    const last = (event) => (event.cancelBubble || !link.isConnected) && denyDownload(event);
+    link.addEventListener("click", last, { once: true });
+  }
+  wrap(HTMLElement.prototype, "click", (native, self) => {
+    watchLink(self);
+    return native();
+  });
+
+  wrap(Navigator.prototype, "onLine", () => !state.offline);
+  wrap(Navigator.prototype, "maxTouchPoints", (native) => (state.touch ? 1 : native()));
+
+  /** @type {Map<number, any[]>} */
+  const watchers = new Map();
+  let lastWatcher = 0;
+  /** @param {any[]} callbacks */
+  function locate([success, failure]) {
+    const empty = { altitude: null, altitudeAccuracy: null, heading: null, speed: null };
+    const codes = { PERMISSION_DENIED: 1, POSITION_UNAVAILABLE: 2, TIMEOUT: 3 };
+    setTimeout(() => {
+      if (state.position) success({ coords: { ...state.position, accuracy: 1, ...empty }, timestamp: Date.now() });
+      else failure?.({ code: 1, message: "User denied Geolocation", ...codes });
+    });
+  }
+  const geolocation = window.Geolocation?.prototype;
+  wrap(geolocation, "getCurrentPosition", (_native, _self, args) => locate(args));
+  wrap(geolocation, "clearWatch", (_native, _self, [id]) => void watchers.delete(id));
+  wrap(geolocation, "watchPosition", (_native, _self, args) => {
+    watchers.set(++lastWatcher, args);
+    locate(args);
+    return lastWatcher;
+  });
+
+  listen();
+}

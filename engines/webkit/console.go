@@ -1,0 +1,109 @@
+package webkit
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+
+	"github.com/jr-runner/jr/bidi"
+)
+
+type consoleMessage struct {
+	Source, Level, Type, Text, URL string
+	Line, Column                   int
+	RepeatCount                    int
+	Parameters                     []remoteObject
+}
+
+func (t *tab) listenToConsole() {
+	on(t, "Console.messageAdded", func(e struct{ Message consoleMessage }) {
+		t.lastMessage = e.Message
+		for range min(max(1, e.Message.RepeatCount), 1000) {
+			t.relay(e.Message)
+		}
+	})
+	on(t, "Console.messageRepeatCountUpdated", func(struct{}) { t.relay(t.lastMessage) })
+	// A blob or data URL that would not display becomes a download, which the gate never sees.
+	local := map[string]string{}
+	on(t, "Network.responseReceived", func(e struct {
+		RequestID, Type string
+		Response        struct{ URL string }
+	},
+	) {
+		if e.Type == "Document" && !strings.HasPrefix(e.Response.URL, "http") {
+			clear(local)
+			local[e.RequestID] = e.Response.URL
+		}
+	})
+	on(t, "Network.loadingFailed", func(e struct{ RequestID, ErrorText string }) {
+		if url, ok := local[e.RequestID]; ok && e.ErrorText == "Frame load interrupted" {
+			emit(t.adapter, bidi.DownloadWillBegin, bidi.NavigationInfo{Context: t.id, URL: url})
+		}
+	})
+}
+
+func (t *tab) relay(m consoleMessage) {
+	entry := bidi.LogEntry{Text: m.Text, Source: bidi.Target{Context: t.id}}
+	entry.StackTrace.CallFrames = []bidi.StackFrame{{URL: m.URL, LineNumber: m.Line - 1, ColumnNumber: m.Column - 1}}
+	for _, parameter := range m.Parameters {
+		entry.Args = append(entry.Args, parameter.toValue())
+	}
+	switch {
+	case m.Text == t.marker && len(entry.Args) == 4:
+		t.notice(entry.Args[1].Text(), entry.Args[2].Text(), entry.Args[3].Text())
+		return
+	case m.Source == "console-api" && m.Type == "log":
+		entry.Type, entry.Method = "console", strings.TrimSuffix(m.Level, "ing")
+	case m.Source == "console-api":
+		entry.Type, entry.Method = "console", m.Type
+	case m.Source == "javascript" && m.Level == "error" && isException(m.Text):
+		entry.Type, entry.Text = "javascript", strings.TrimPrefix(m.Text, "Unhandled Promise Rejection: ")
+	default:
+		return
+	}
+	emit(t.adapter, bidi.LogEntryAdded, entry)
+}
+
+// isException tells what a script threw from WebKit's own remarks on failed loads, which share its source.
+func isException(text string) bool {
+	return !strings.HasPrefix(text, "Fetch API cannot load ") && !strings.HasPrefix(text, "XMLHttpRequest cannot load ")
+}
+
+// notice acts on a message from bootstrap.js.
+func (t *tab) notice(kind, text, extra string) {
+	switch kind {
+	case "download":
+		emit(t.adapter, bidi.DownloadWillBegin, bidi.NavigationInfo{Context: t.id, URL: text})
+	case "history":
+		t.moves++
+		emit(t.adapter, bidi.HistoryUpdated, bidi.NavigationInfo{Context: t.id, URL: text})
+	default:
+		t.dialog = true
+		emit(t.adapter, bidi.UserPromptOpened, bidi.UserPrompt{Context: t.id, Type: kind, Message: text, DefaultValue: extra})
+	}
+}
+
+// toValue converts to BiDi's serialisation, one level deep, which is all that a preview holds.
+func (o remoteObject) toValue() bidi.Value {
+	value := bidi.Value{Type: cmp.Or(o.Subtype, o.Type), Value: o.Value}
+	if o.Type == "number" && (o.Value == nil || string(o.Value) == "null") {
+		value.Value = bidi.String(o.Description).Value
+	}
+	if o.Preview == nil || value.Type != "object" && value.Type != "array" {
+		return value
+	}
+	items := []any{}
+	for _, property := range o.Preview.Properties {
+		member := bidi.Value{Type: cmp.Or(property.Subtype, property.Type), Value: bidi.String(property.Value).Value}
+		if value.Type == "array" {
+			items = append(items, member)
+		} else {
+			items = append(items, []any{property.Name, member})
+		}
+	}
+	if o.Preview.Overflow {
+		items = append(items, nil)
+	}
+	value.Value, _ = json.Marshal(items)
+	return value
+}

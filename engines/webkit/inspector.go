@@ -1,0 +1,105 @@
+package webkit
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/jr-runner/jr/bidi"
+)
+
+var errPageGone = errors.New("the page's process ended")
+
+// inspectorTransport unwraps the Web Inspector's protocol, in which a page's
+// messages travel inside those of its target, into the shape that bidi.Client reads.
+type inspectorTransport struct {
+	bidi.Transport
+	target string
+}
+
+type inspectorMessage struct {
+	ID     int64           `json:"id"`
+	Method string          `json:"method"`
+	Params json.RawMessage `json:"params"`
+	Result json.RawMessage `json:"result"`
+	Error  *struct {
+		Message string `json:"message"`
+	} `json:"error"`
+}
+
+type targetParams struct {
+	Message    string
+	TargetInfo struct{ TargetID string }
+}
+
+// inspect connects to the page with the given number. The server says nothing
+// about a number that no page has, so the context must have a deadline.
+func inspect(ctx context.Context, port, number int) (*bidi.Client, error) {
+	socket, err := bidi.Dial(ctx, fmt.Sprintf("ws://127.0.0.1:%d/socket/1/%d/WebPage", port, number))
+	if err != nil {
+		return nil, err
+	}
+	stop := context.AfterFunc(ctx, func() { _ = socket.Close() })
+	defer stop()
+	var first struct{ Params targetParams }
+	data, err := socket.Receive()
+	if err == nil {
+		err = json.Unmarshal(data, &first)
+	}
+	if err != nil {
+		_ = socket.Close()
+		return nil, err
+	}
+	return bidi.NewClient(&inspectorTransport{Transport: socket, target: first.Params.TargetInfo.TargetID}), nil
+}
+
+func (t *inspectorTransport) Send(message []byte) error {
+	wrapped, err := json.Marshal(map[string]any{
+		"id": 0, "method": "Target.sendMessageToTarget",
+		"params": map[string]string{"targetId": t.target, "message": string(message)},
+	})
+	if err != nil {
+		return err
+	}
+	return t.Transport.Send(wrapped)
+}
+
+func (t *inspectorTransport) Receive() ([]byte, error) {
+	for {
+		data, err := t.Transport.Receive()
+		if err != nil {
+			return nil, err
+		}
+		var outer struct {
+			Method string
+			Params targetParams
+		}
+		if err := json.Unmarshal(data, &outer); err != nil {
+			return nil, err
+		}
+		switch outer.Method {
+		case "Target.targetDestroyed":
+			return nil, errPageGone
+		case "Target.dispatchMessageFromTarget":
+			return unwrap(outer.Params.Message)
+		}
+	}
+}
+
+func unwrap(text string) ([]byte, error) {
+	var m inspectorMessage
+	if err := json.Unmarshal([]byte(text), &m); err != nil {
+		return nil, err
+	}
+	switch {
+	case m.Method != "":
+		if m.Params == nil {
+			m.Params = []byte("{}")
+		}
+		return json.Marshal(map[string]any{"type": "event", "method": m.Method, "params": m.Params})
+	case m.Error != nil:
+		return json.Marshal(map[string]any{"type": "error", "id": m.ID, "error": bidi.CodeUnknownError, "message": m.Error.Message})
+	}
+	return []byte(text), nil
+}

@@ -1,0 +1,123 @@
+package webkit
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/tebeka/selenium"
+
+	"github.com/jr-runner/jr/engines"
+)
+
+var homeFiles = map[string]string{
+	// MiniBrowser saves downloads without asking. This is a folder that cannot exist.
+	".config/user-dirs.dirs": "XDG_DOWNLOAD_DIR=\"/dev/null/none\"\n",
+	// The toolbar would otherwise keep the window wider than a phone.
+	".config/gtk-3.0/gtk.css":      "* { min-width: 0; padding: 0; margin: 0; border: 0; }\nentry { font-size: 1px; }\n",
+	".config/gtk-3.0/settings.ini": "[Settings]\ngtk-cursor-blink=false\n",
+}
+
+// launch starts a MiniBrowser behind a proxy, and a driver for it.
+func (b *browser) launch(ctx context.Context, proxy string) error {
+	for name, content := range homeFiles {
+		path := filepath.Join(b.group.Dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+			return err
+		}
+	}
+	automationPort, err := b.startMiniBrowser(ctx, proxy)
+	if err != nil {
+		return err
+	}
+	return b.startDriver(ctx, automationPort)
+}
+
+func (b *browser) startMiniBrowser(ctx context.Context, proxy string) (automationPort int, err error) {
+	if b.inspectorPort, err = reservePort(b.group); err != nil {
+		return 0, err
+	}
+	// WebDriver's own proxy capability would let HTTPS go direct.
+	cmd := b.group.Command(b.display == nil, b.installed.Browser, "--automation", "--proxy=http://"+proxy,
+		"--features=-LinkDNSPrefetch", "--enable-page-cache=false", "--enable-smooth-scrolling=false",
+		"--javascript-can-open-windows-automatically=true")
+	cmd.Env = append(cmd.Env, fmt.Sprintf("WEBKIT_INSPECTOR_HTTP_SERVER=127.0.0.1:%d", b.inspectorPort),
+		"WEBKIT_SKIA_ENABLE_CPU_RENDERING=1", "GIO_USE_VFS=local", "GIO_USE_NETWORK_MONITOR=base")
+	if b.display != nil {
+		cmd.Env = append(cmd.Env, b.display.environment()...)
+	}
+	if cache, err := os.UserCacheDir(); err == nil {
+		// Without a kept registry, GStreamer scans its plugins at each start.
+		cmd.Env = append(cmd.Env, "GST_REGISTRY="+filepath.Join(cache, "jr", "gstreamer-registry.bin"))
+	}
+	process, err := b.group.Start(cmd)
+	if err != nil {
+		return 0, err
+	}
+	// A driver that connects before the first tab is listed takes the listing away from the inspector.
+	if err := awaitAnswer(ctx, process, fmt.Sprintf("http://127.0.0.1:%d/", b.inspectorPort), "/socket/"); err != nil {
+		return 0, err
+	}
+	b.processes = append(b.processes, process)
+	if automationPort, err = otherListeningPort(process.PID(), b.inspectorPort); err != nil {
+		return 0, err
+	}
+	return automationPort, b.group.MarkControlPort(automationPort)
+}
+
+func (b *browser) startDriver(ctx context.Context, automationPort int) error {
+	port, err := reservePort(b.group)
+	if err != nil {
+		return err
+	}
+	process, err := b.group.Start(b.group.Command(false, b.installed.Driver,
+		"--host=127.0.0.1", fmt.Sprintf("--port=%d", port), fmt.Sprintf("--target=127.0.0.1:%d", automationPort)))
+	if err != nil {
+		return err
+	}
+	url := fmt.Sprintf("http://127.0.0.1:%d", port)
+	if err := awaitAnswer(ctx, process, url+"/status", "ready"); err != nil {
+		return err
+	}
+	b.processes = append(b.processes, process)
+	session, err := selenium.NewRemote(selenium.Capabilities{
+		"acceptInsecureCerts": true, "pageLoadStrategy": "none", "unhandledPromptBehavior": "ignore",
+	}, url)
+	if err != nil {
+		return fmt.Errorf("starting a WebDriver session: %w", err)
+	}
+	b.driver = newDriver(session, url)
+	return nil
+}
+
+// awaitAnswer asks until a URL's answer holds the wanted text. Neither program announces that it is ready.
+func awaitAnswer(ctx context.Context, process *engines.Process, url, want string) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return err
+	}
+	for {
+		if response, err := selenium.HTTPClient.Do(request); err == nil {
+			body, _ := io.ReadAll(response.Body)
+			_ = response.Body.Close()
+			if strings.Contains(string(body), want) {
+				return nil
+			}
+		}
+		select {
+		case <-time.After(5 * time.Millisecond):
+		case <-process.Exited():
+			return process.StartError()
+		case <-ctx.Done():
+			return fmt.Errorf("waiting for WebKit to start: %w", context.Cause(ctx))
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package webkit
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/jr-runner/jr/engines"
+)
+
+// reservePort finds a port for a program that cannot pick its own. The socket
+// stays bound without listening, so the kernel gives the port to no one else,
+// while the program may still listen on it.
+func reservePort(group *engines.Group) (int, error) {
+	syscall.ForkLock.RLock()
+	socket, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0)
+	if err == nil {
+		syscall.CloseOnExec(socket)
+	}
+	syscall.ForkLock.RUnlock()
+	if err != nil {
+		return 0, err
+	}
+	group.OnClose(func() error { return syscall.Close(socket) })
+	if err := syscall.Bind(socket, &syscall.SockaddrInet4{Addr: [4]byte{127, 0, 0, 1}}); err != nil {
+		return 0, err
+	}
+	if err := syscall.SetsockoptInt(socket, syscall.SOL_SOCKET, syscall.SO_REUSEADDR, 1); err != nil {
+		return 0, err
+	}
+	name, err := syscall.Getsockname(socket)
+	address, ok := name.(*syscall.SockaddrInet4)
+	if !ok {
+		return 0, fmt.Errorf("reserving a port: %w", err)
+	}
+	return address.Port, group.MarkControlPort(address.Port)
+}
+
+// otherListeningPort returns the port, other than known, on which a process listens.
+// MiniBrowser picks its automation port itself and tells no one.
+func otherListeningPort(pid, known int) (int, error) {
+	proc := filepath.Join("/proc", strconv.Itoa(pid))
+	descriptors, err := filepath.Glob(filepath.Join(proc, "fd", "*"))
+	if err != nil {
+		return 0, err
+	}
+	owned := map[string]bool{}
+	for _, descriptor := range descriptors {
+		target, _ := os.Readlink(descriptor)
+		owned[target] = true
+	}
+	table, err := os.ReadFile(filepath.Join(proc, "net", "tcp"))
+	if err != nil {
+		return 0, err
+	}
+	const address, state, inode, listening = 1, 3, 9, "0A"
+	for line := range strings.Lines(string(table)) {
+		row := strings.Fields(line)
+		if len(row) <= inode || row[state] != listening || !owned["socket:["+row[inode]+"]"] {
+			continue
+		}
+		_, hex, _ := strings.Cut(row[address], ":")
+		if port, err := strconv.ParseUint(hex, 16, 16); err == nil && int(port) != known {
+			return int(port), nil
+		}
+	}
+	return 0, errors.New("MiniBrowser has no automation port")
+}

@@ -1,0 +1,133 @@
+package webkit
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+	"time"
+
+	"github.com/jr-runner/jr/bidi"
+)
+
+// realm is a document's script context. WebKit gives the inspector no isolated one, so sandboxes are ignored.
+type realm struct {
+	id  int
+	ctx context.Context
+	end context.CancelCauseFunc
+
+	mu     sync.Mutex
+	global string
+}
+
+func newRealm(parent context.Context, id int) *realm {
+	ctx, end := context.WithCancelCause(parent)
+	return &realm{id: id, ctx: ctx, end: end}
+}
+
+// endRealm fails the calls into a document that has gone: WebKit would never answer them.
+func (f *frame) endRealm() {
+	if f.realm != nil {
+		f.realm.end(errNoSuchFrame)
+		f.realm = nil
+	}
+}
+
+// remoteObject is a value in the inspector's protocol.
+type remoteObject struct {
+	Type        string
+	Subtype     string
+	Value       json.RawMessage
+	Description string
+	ObjectID    string
+	Preview     *struct {
+		Overflow   bool
+		Properties []struct{ Name, Type, Subtype, Value string }
+	}
+}
+
+type evaluation struct {
+	Result    remoteObject
+	WasThrown bool
+}
+
+// realmOf waits a moment for a realm, since its announcement follows the document's.
+func (t *tab) realmOf(context string) (*realm, error) {
+	patience := time.After(100 * time.Millisecond)
+	for {
+		t.mu.Lock()
+		f, changed := t.frames[t.frameOf(context)], t.changed
+		var r *realm
+		if f != nil {
+			r = f.realm
+		}
+		t.mu.Unlock()
+		if r != nil {
+			return r, nil
+		}
+		if f == nil {
+			return nil, errNoSuchFrame
+		}
+		select {
+		case <-changed:
+		case <-patience:
+			return nil, errNoSuchFrame
+		}
+	}
+}
+
+func (t *tab) globalOf(r *realm) (string, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.global == "" {
+		var window evaluation
+		if err := t.inspector.Call(r.ctx, "Runtime.evaluate", object{"expression": "window", "contextId": r.id}, &window); err != nil {
+			return "", err
+		}
+		r.global = window.Result.ObjectID
+	}
+	return r.global, nil
+}
+
+func (t *tab) callIn(context, declaration string, arguments []bidi.Value) (evaluation, error) {
+	var result evaluation
+	r, err := t.realmOf(context)
+	if err != nil {
+		return result, err
+	}
+	global, err := t.globalOf(r)
+	if err != nil {
+		return result, err
+	}
+	converted := make([]object, len(arguments))
+	for i, argument := range arguments {
+		converted[i] = object{"value": argument.Value}
+		if argument.SharedID != "" {
+			converted[i] = object{"objectId": argument.SharedID}
+		}
+	}
+	err = t.inspector.Call(r.ctx, "Runtime.callFunctionOn", object{
+		"objectId": global, "functionDeclaration": declaration, "arguments": converted,
+		"awaitPromise": true, "doNotPauseOnExceptionsAndMuteConsole": false,
+	}, &result)
+	return result, err
+}
+
+func (t *tab) callFunction(params struct {
+	Target              bidi.Target
+	FunctionDeclaration string
+	Arguments           []bidi.Value
+},
+) (any, error) {
+	outcome, err := t.callIn(params.Target.Context, params.FunctionDeclaration, params.Arguments)
+	// What the script caused is announced before its result.
+	_ = t.inspector.Drain(t.ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case outcome.WasThrown:
+		return object{"exceptionDetails": bidi.Exception{Text: outcome.Result.Description + string(outcome.Result.Value)}}, nil
+	case outcome.Result.Subtype == "node":
+		return object{"result": bidi.Value{Type: "node", SharedID: outcome.Result.ObjectID}}, nil
+	}
+	return object{"result": outcome.Result.toValue()}, nil
+}

@@ -1,0 +1,152 @@
+package webkit
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/jr-runner/jr/bidi"
+)
+
+// tab is one page: a WebDriver window and an inspector connection.
+type tab struct {
+	*browser
+	id        string
+	window    string
+	inspector *bidi.Client
+	// lookingUp is held during a lookup of nodes, since each one renumbers them.
+	lookingUp sync.Mutex
+
+	mu        sync.Mutex
+	mainFrame string
+	frames    map[string]*frame
+	// changed is closed and replaced when a frame gets a script context.
+	changed chan struct{}
+	// unannounced is set for a popup that was found while its first request was on its way.
+	unannounced bool
+	// moves counts the navigations begun, those within a document too.
+	moves       int
+	dialog      bool
+	probing     bool
+	lastMessage consoleMessage
+}
+
+// frame is a frame and its present document.
+type frame struct {
+	parent string
+	url    string
+	// navigation names the navigation under way, and committed says that it has a document.
+	navigation string
+	committed  bool
+	realm      *realm
+}
+
+type frameTree struct {
+	Frame       frameInfo
+	ChildFrames []frameTree
+}
+
+type frameInfo struct{ ID, ParentID, URL string }
+
+// attach makes a tab of an inspector connection, and announces it.
+func (b *browser) attach(inspector *bidi.Client, number int, windows []string) error {
+	t := &tab{browser: b, id: fmt.Sprintf("%s-%d", b.id, number), inspector: inspector, frames: map[string]*frame{}, changed: make(chan struct{})}
+	var err error
+	if t.window, err = t.windowOf(windows); err != nil {
+		return err
+	}
+	var page struct{ FrameTree frameTree }
+	if err := inspector.Call(b.ctx, "Page.getResourceTree", nil, &page); err != nil {
+		return err
+	}
+	t.mainFrame = page.FrameTree.Frame.ID
+	t.unannounced = number > 1 && !strings.Contains(page.FrameTree.Frame.URL, "://")
+	b.mu.Lock()
+	b.tabs = append(b.tabs, t)
+	b.mu.Unlock()
+	go t.watch()
+
+	t.mu.Lock()
+	t.adopt(page.FrameTree)
+	t.mu.Unlock()
+	t.listenToFrames()
+	t.listenToRequests()
+	t.listenToConsole()
+	for _, domain := range []string{"Page", "Network", "Runtime", "Console"} {
+		if err := t.call(domain+".enable", nil, nil); err != nil {
+			return err
+		}
+	}
+	// The document may have changed before events began.
+	if err := t.call("Page.getResourceTree", nil, &page); err != nil {
+		return err
+	}
+	t.mu.Lock()
+	t.adopt(page.FrameTree)
+	t.mu.Unlock()
+	if err := t.applySettings(); err != nil {
+		return err
+	}
+	return t.applyViewport()
+}
+
+// adopt announces the frames that were there before the connection.
+func (t *tab) adopt(tree frameTree) {
+	f := t.frame(tree.Frame.ID)
+	if !t.announce(tree.Frame) && f.url != tree.Frame.URL {
+		f.url = tree.Frame.URL
+		emit(t.adapter, bidi.NavigationCommitted, t.navigationInfo(tree.Frame.ID))
+	}
+	for _, child := range tree.ChildFrames {
+		t.adopt(child)
+	}
+}
+
+func (t *tab) call(method string, params, result any) error {
+	return t.inspector.Call(t.ctx, method, params, result)
+}
+
+func (t *tab) evaluate(expression string) error {
+	return t.call("Runtime.evaluate", object{"expression": expression, "returnByValue": true}, nil)
+}
+
+// barrier returns once the events that the page sent before it have been passed on.
+func (t *tab) barrier(ctx context.Context) error {
+	if err := t.inspector.Call(ctx, "Runtime.evaluate", object{"expression": "0"}, nil); err != nil {
+		return err
+	}
+	return t.inspector.Drain(ctx)
+}
+
+func (t *tab) drive(command func() error) error { return t.driver.in(t.ctx, t.window, command) }
+
+func (t *tab) contextOf(frameID string) string {
+	if frameID == t.mainFrame {
+		return t.id
+	}
+	return t.id + "/" + frameID
+}
+
+func (t *tab) frameOf(context string) string {
+	if _, frameID, ok := strings.Cut(context, "/"); ok {
+		return frameID
+	}
+	return t.mainFrame
+}
+
+func (t *tab) currentURL() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.frame(t.mainFrame).url
+}
+
+// activate needs no work: each command switches to its own window.
+func (t *tab) activate(struct{}) (any, error) { return nil, t.drive(func() error { return nil }) }
+
+func (t *tab) close(struct{}) (any, error) {
+	return nil, t.drive(func() error {
+		t.driver.current = ""
+		return t.driver.Close()
+	})
+}

@@ -1,0 +1,82 @@
+// Package webkit makes WebKitGTK speak BiDi, which no release of it does.
+//
+// The adapter carries out the commands that jr uses with three tools: classic
+// WebDriver for input, windows and dialogs; the Web Inspector for scripts and
+// events; and the gate, whose pauses stand in for network interception. Each
+// user context is a MiniBrowser of its own.
+package webkit
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"github.com/jr-runner/jr/bidi"
+	"github.com/jr-runner/jr/engines"
+)
+
+// Engine is the WebKit engine.
+type Engine struct{}
+
+// Name implements engines.Engine.
+func (Engine) Name() string { return "webkit" }
+
+// Gaps implements engines.Engine.
+func (Engine) Gaps() []engines.Gap {
+	return []engines.Gap{
+		{Feature: "metrics", Reason: "the counters are Chromium's own"},
+		{Feature: "timings first-paint", Reason: "it reports only the first contentful paint"},
+		{Feature: "vitals lcp", Reason: "it does not report the largest contentful paint"},
+		{Feature: "vitals cls", Reason: "it does not report layout shifts"},
+		{Feature: "vitals inp", Reason: "it does not report event timing"},
+	}
+}
+
+func program(name string, places ...string) engines.Program {
+	return engines.Program{
+		Name: name, Places: places,
+		Debian: "sudo apt-get install webkit2gtk-driver xvfb",
+		MacOS:  "use Linux, in a container or a virtual machine: this engine is WebKitGTK, not Safari",
+	}
+}
+
+var (
+	driverProgram  = program("WebKitWebDriver", "WebKitWebDriver")
+	xvfbProgram    = program("Xvfb", "Xvfb")
+	browserProgram = program("WebKit's MiniBrowser",
+		"/usr/lib/*/webkit2gtk-4.1/MiniBrowser", "/usr/libexec/webkit2gtk-4.1/MiniBrowser", "/usr/lib/webkit2gtk-4.1/MiniBrowser", "MiniBrowser")
+)
+
+// Find implements engines.Engine.
+func (Engine) Find(path string) (engines.Installation, error) {
+	var found engines.Installation
+	var err error
+	if found.Browser, err = browserProgram.Find(path); err != nil {
+		return found, err
+	}
+	if found.Driver, err = driverProgram.Find(""); err != nil {
+		return found, err
+	}
+	_, err = xvfbProgram.Find("")
+	return found, err
+}
+
+// Start implements engines.Engine.
+func (Engine) Start(ctx context.Context, installed engines.Installation, options engines.Options) (*engines.Browser, error) {
+	if options.Headed && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
+		return nil, errors.New("a headed WebKit needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set")
+	}
+	return engines.Launch(func(group *engines.Group) (*engines.Browser, error) {
+		a := newAdapter(installed)
+		group.OnClose(a.Close)
+		if !options.Headed {
+			display, err := startDisplay(ctx, group)
+			if err != nil {
+				return nil, err
+			}
+			a.display = display
+			go a.failOnExit(a.life, display.process)
+		}
+		return &engines.Browser{Client: bidi.NewClient(a), Version: a.version, Pauser: a}, nil
+	})
+}
