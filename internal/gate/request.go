@@ -1,0 +1,85 @@
+package gate
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/jr-runner/jr/policy"
+)
+
+// A Request is what the hooks see of a request.
+type Request struct {
+	Method     string
+	URL        string      // as the user sees it: file:// for a local file, ws: or wss: for a socket
+	BrowserURL string      // as the browser sees it
+	Header     http.Header // as the browser sent it; not to be changed
+	WebSocket  bool
+	Fetched    bool // made by [Gate.Fetch], not by the browser
+
+	// Type is one of Document, Stylesheet, Image, Media, Font, Script, XHR, Fetch, EventSource, WebSocket, Manifest,
+	// Ping and Other.
+	Type       string
+	Navigation bool // loads the document of a page or a popup
+	Frame      bool // loads the document of a frame
+
+	body *requestBody
+}
+
+// Policy returns the request as the policy judges it.
+func (r *Request) Policy() policy.Request {
+	return policy.Request{Method: r.Method, URL: r.URL, Navigation: r.Navigation, Frame: r.Frame, WebSocket: r.WebSocket}
+}
+
+// refusal words a refusal of the gate's own as the policy would: a navigation fails its step, and the rest is listed.
+func (r *Request) refusal(rule, message string) policy.Decision {
+	d := policy.Decision{Rule: rule, Code: policy.CodeRequest, Message: message, FailsStep: r.Navigation}
+	if r.Navigation {
+		d.Code = policy.CodeNavigation
+	}
+	return d
+}
+
+var typeByDestination = map[string]string{
+	"document": "Document", "iframe": "Document", "frame": "Document", "fencedframe": "Document",
+	"object": "Document", "embed": "Document",
+	"style": "Stylesheet", "xslt": "Stylesheet",
+	"image": "Image", "font": "Font", "manifest": "Manifest", "empty": "Fetch",
+	"audio": "Media", "video": "Media", "track": "Media",
+	"script": "Script", "json": "Script", "worker": "Script", "sharedworker": "Script", "serviceworker": "Script",
+	"audioworklet": "Script", "paintworklet": "Script",
+}
+
+// destinationByAccept serves on plain-HTTP names, to which browsers send no Sec-Fetch-Dest.
+var destinationByAccept = map[string]string{
+	// Scripts that fetch HTML ask for it too, but not in the words of a navigation.
+	"text/html,application/xhtml+xml,application/xml": "document",
+
+	"text/css": "style", "image/": "image", "audio/": "audio", "video/": "video", "application/font": "font",
+	"application/json": "empty",
+}
+
+// classify guesses from the headers what the request is for.
+func (r *Request) classify() {
+	accept, destination := r.Header.Get("Accept"), r.Header.Get("Sec-Fetch-Dest")
+	if destination == "" {
+		for prefix, meant := range destinationByAccept {
+			if strings.HasPrefix(accept, prefix) {
+				destination = meant
+			}
+		}
+	}
+	r.Type = typeByDestination[destination]
+	switch {
+	case r.WebSocket:
+		r.Type = "WebSocket"
+	case accept == "text/event-stream":
+		r.Type = "EventSource"
+	case r.Header.Get("Ping-To") != "":
+		r.Type = "Ping"
+	case r.Type == "" || strings.HasPrefix(r.Header.Get("Sec-Purpose"), "prefetch"):
+		r.Type = "Other"
+	case r.Type == "Document":
+		r.Navigation = destination == "document"
+		r.Frame = !r.Navigation
+	}
+}

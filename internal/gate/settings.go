@@ -1,0 +1,133 @@
+package gate
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+	"golang.org/x/net/http/httpguts"
+)
+
+// connectionHeaders shape the connection, or say which host it is for, so a journey cannot set them.
+var connectionHeaders = []string{
+	"Connection", "Content-Length", "Host", "Keep-Alive", "Proxy-Authorization", "Proxy-Connection", "Te", "Trailer",
+	"Transfer-Encoding", "Upgrade",
+}
+
+// settings are what can change while a gate runs. Each applies to the requests sent after it is set.
+type settings struct {
+	lock          sync.RWMutex
+	trusted       map[string]bool
+	extra         http.Header
+	authorization string
+	userAgent     string
+	browserAgent  string // what the browser last called itself
+	offline       bool
+}
+
+// Trust lets the extra headers and the credentials go to the host of url, on any port (S5).
+func (s *settings) Trust(url string) {
+	u, err := whatwg.Parse(url)
+	if err != nil {
+		return
+	}
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.trusted == nil {
+		s.trusted = map[string]bool{}
+	}
+	s.trusted[origin{host: strings.Trim(u.Hostname(), "[]")}.name()] = true
+}
+
+// SetHeaders replaces the extra headers, which override the browser's on requests to trusted hosts.
+func (s *settings) SetHeaders(headers map[string]string) error {
+	extra := http.Header{}
+	for name, value := range headers {
+		switch {
+		case !httpguts.ValidHeaderFieldName(name):
+			return fmt.Errorf("%q is not a header name; use letters, digits and hyphens", name)
+		case !httpguts.ValidHeaderFieldValue(value):
+			return fmt.Errorf("the value of header %s has a line break or control character; remove it", name)
+		case slices.Contains(connectionHeaders, http.CanonicalHeaderKey(name)):
+			return fmt.Errorf("header %s belongs to the connection and cannot be set", name)
+		}
+		extra.Set(name, value)
+	}
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.extra = extra
+	return nil
+}
+
+// SetCredentials sets the Basic credentials for requests to trusted hosts that have no Authorization of their own.
+// Two empty strings remove them.
+func (s *settings) SetCredentials(user, password string) error {
+	if strings.Contains(user, ":") {
+		return errors.New("a user name in Basic credentials cannot hold a colon")
+	}
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.authorization = ""
+	if user != "" || password != "" {
+		s.authorization = "Basic " + base64.StdEncoding.EncodeToString([]byte(user+":"+password))
+	}
+	return nil
+}
+
+// SetUserAgent overrides the User-Agent header for every host. The empty string gives the browser's own back.
+func (s *settings) SetUserAgent(userAgent string) error {
+	if !httpguts.ValidHeaderFieldValue(userAgent) {
+		return errors.New("the user agent has a line break or control character; remove it")
+	}
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.userAgent = userAgent
+	return nil
+}
+
+// SetOffline makes new requests to the network fail, or work again. Local files still load.
+func (s *settings) SetOffline(offline bool) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.offline = offline
+}
+
+func (s *settings) isOffline() bool {
+	s.lock.RLock()
+	defer s.lock.RUnlock()
+	return s.offline
+}
+
+func (s *settings) noteUserAgent(userAgent string) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.browserAgent = userAgent
+}
+
+func (s *settings) browserUserAgent() string {
+	s.lock.RLock()
+	defer s.lock.RUnlock()
+	return s.browserAgent
+}
+
+func (s *settings) addHeaders(header http.Header, to origin) {
+	s.lock.RLock()
+	defer s.lock.RUnlock()
+	if s.userAgent != "" {
+		header.Set("User-Agent", s.userAgent)
+	}
+	if !s.trusted[to.name()] {
+		return
+	}
+	for name, values := range s.extra {
+		header[name] = slices.Clone(values)
+	}
+	if s.authorization != "" && header.Get("Authorization") == "" {
+		header.Set("Authorization", s.authorization)
+	}
+}
