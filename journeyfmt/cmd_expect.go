@@ -4,10 +4,10 @@ import "slices"
 
 // Expect retries its matcher until it holds, or with Not until it does not. It records nothing.
 type Expect struct {
-	Not bool `json:"not,omitempty"`
+	Not bool
 	// Timeout is 0 for the run's own.
-	Timeout Millis  `json:"timeoutMs,omitempty"`
-	Matcher Matcher `json:"matcher"`
+	Timeout Millis
+	Matcher Matcher
 }
 
 func (Expect) kind() string { return "expect" }

@@ -26,6 +26,7 @@ func TestCorpus(t *testing.T) {
 		if j, err := Parse(name, src); err != nil || len(j.Steps) == 0 {
 			t.Errorf("%s gave no steps: %v", name, err)
 		}
+		checkProperties(t, src)
 		return nil
 	})
 	if err != nil || count != 41 {

@@ -25,13 +25,17 @@ func excerpt(line string, start, end int) string {
 // maskPassword hides all that follows the user of `set credentials`, so that a literal password is not echoed (S3).
 func maskPassword(line string, start, end int) (string, int, int) {
 	tokens, _, bad := tokenise(line, 0)
-	if len(tokens) < 3 || !strings.EqualFold(tokens[0].text, "set") || closest(tokens[1].text, []string{"credentials"}) == "" {
+	if len(tokens) < 2 || !strings.EqualFold(tokens[0].text, "set") || closest(tokens[1].text, []string{"credentials"}) == "" {
 		return line, start, end
 	}
-	if bad == nil && (len(tokens) == 3 || len(tokens) == 4 && referencePattern.MatchString(tokens[3].text)) {
+	if bad == nil && (len(tokens) == 2 || len(tokens) == 4 && referencePattern.MatchString(tokens[3].text)) {
 		return line, start, end
 	}
-	kept := tokens[2].end
+	// A lone argument may be USER:PASSWORD.
+	kept := tokens[1].end
+	if len(tokens) > 3 {
+		kept = tokens[2].end
+	}
 	line = line[:kept] + " ****"
 	if start > kept {
 		return line, kept + 1, len(line)

@@ -101,6 +101,10 @@ func (f *fileParser) parseAllow(tokens []token) {
 	if len(tokens) == 1 {
 		f.report(problemAt(tokens[0], "allow needs a host; write: allow PATTERN…"))
 	}
+	if len(tokens) > MaxAllowPatterns+1 {
+		f.report(tooManyPatterns(tokens[MaxAllowPatterns+1]))
+		return
+	}
 	for _, t := range tokens[1:] {
 		switch err := policy.CheckAllowLine(t.text); {
 		case looksLikeReference(t.text):
@@ -110,11 +114,15 @@ func (f *fileParser) parseAllow(tokens []token) {
 		case f.tooManyHosts || slices.Contains(f.journey.Allow, t.text):
 		case len(f.journey.Allow) == MaxAllowPatterns:
 			f.tooManyHosts = true
-			f.report(problemAt(t, "a journey may allow at most %d patterns; cover subdomains with one such as *.example.com", MaxAllowPatterns))
+			f.report(tooManyPatterns(t))
 		default:
 			f.journey.Allow = append(f.journey.Allow, t.text)
 		}
 	}
+}
+
+func tooManyPatterns(t token) *problem {
+	return problemAt(t, "a journey may allow at most %d patterns; cover subdomains with one such as *.example.com", MaxAllowPatterns)
 }
 
 func (f *fileParser) parseFeature(tokens []token) {

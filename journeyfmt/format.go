@@ -1,0 +1,55 @@
+package journeyfmt
+
+import (
+	"slices"
+	"strings"
+)
+
+// Format returns src in normalised form: UTF-8 without a BOM, LF line ends, each command as [Step.String] gives it, and
+// two spaces of indent inside feature blocks. Comments, directives and blank lines are kept, and no line moves.
+// A file that does not parse is refused with the [Errors] of [Parse]; name is for those.
+func Format(name string, src []byte) ([]byte, error) {
+	lines, err := decode(name, src)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := parseLines(name, lines); err != nil {
+		return nil, err
+	}
+	out := make([]byte, 0, len(src))
+	indent := ""
+	for _, line := range lines {
+		keyword, text := formatLine(line)
+		if keyword == "end" {
+			indent = ""
+		}
+		if text != "" {
+			out = append(out, indent+text...)
+		}
+		out = append(out, '\n')
+		if keyword == "feature" {
+			indent = "  "
+		}
+	}
+	if len(out) > MaxSize {
+		return nil, tooLarge(name)
+	}
+	return out, nil
+}
+
+// formatLine normalises a line that is known to parse.
+func formatLine(line string) (keyword, text string) {
+	start, isDirective := directiveStart(line)
+	tokens, comment, _ := tokenise(line, start)
+	if len(tokens) == 0 {
+		return "", comment
+	}
+	parts := []string{join(texts(tokens))}
+	if isDirective {
+		parts = slices.Insert(parts, 0, "#")
+	}
+	if comment != "" {
+		parts = append(parts, comment)
+	}
+	return tokens[0].text, strings.Join(parts, " ")
+}

@@ -1,0 +1,62 @@
+package journeyfmt
+
+import "encoding/json"
+
+const jsonVersion = 1
+
+// MarshalJSON writes {version, source, allow, metadata?, blocks?, steps}. The version is 1.
+func (j Journey) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		Version  int      `json:"version"`
+		Source   string   `json:"source"`
+		Allow    []string `json:"allow"`
+		Metadata Metadata `json:"metadata,omitzero"`
+		Blocks   []*Block `json:"blocks,omitempty"`
+		Steps    []Step   `json:"steps"`
+	}{jsonVersion, j.Source, append([]string{}, j.Allow...), j.Metadata, j.Blocks, append([]Step{}, j.Steps...)})
+}
+
+// MarshalJSON writes {line, args, command: {type, …}}. A step is in the block whose lines enclose its own.
+func (s Step) MarshalJSON() ([]byte, error) {
+	var command *typed
+	if s.Command != nil {
+		command = &typed{s.Command.kind(), s.Command}
+	}
+	return json.Marshal(struct {
+		Line    int      `json:"line"`
+		Args    []string `json:"args"`
+		Command *typed   `json:"command"`
+	}{s.Line, s.Args, command})
+}
+
+// MarshalJSON writes {not?, timeoutMs?, matcher: {type, …}}.
+func (c Expect) MarshalJSON() ([]byte, error) {
+	var matcher *typed
+	if c.Matcher != nil {
+		matcher = &typed{c.Matcher.matcherKind(), c.Matcher}
+	}
+	return json.Marshal(struct {
+		Not     bool   `json:"not,omitempty"`
+		Timeout Millis `json:"timeoutMs,omitempty"`
+		Matcher *typed `json:"matcher"`
+	}{c.Not, c.Timeout, matcher})
+}
+
+// typed is a struct's JSON object with a "type" in front of its fields.
+type typed struct {
+	kind   string
+	fields any
+}
+
+func (t typed) MarshalJSON() ([]byte, error) {
+	head, err := json.Marshal(map[string]string{"type": t.kind})
+	if err != nil {
+		return nil, err
+	}
+	fields, err := json.Marshal(t.fields)
+	if err != nil || string(fields) == "{}" {
+		return head, err
+	}
+	head[len(head)-1] = ','
+	return append(head, fields[1:]...), nil
+}
