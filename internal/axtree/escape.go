@@ -1,0 +1,48 @@
+package axtree
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+var (
+	knownState = regexp.MustCompile(`^(level=\d+|(checked|pressed|expanded)=(true|false|mixed)|selected|disabled|required)$`)
+	quoting    = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+)
+
+// quoted escapes as JSON does, which is a spelling that the redaction of secrets knows.
+func quoted(text string) string {
+	return `"` + oneLine(quoting.Replace(text)) + `"`
+}
+
+// oneLine spells out each character that could end a line or steer a terminal.
+func oneLine(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		switch {
+		case r == '\n':
+			out.WriteString(`\n`)
+		case r == '\r':
+			out.WriteString(`\r`)
+		case r == '\t':
+			out.WriteString(`\t`)
+		case unicode.IsControl(r) || r == '\u2028' || r == '\u2029':
+			fmt.Fprintf(&out, `\u%04x`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// word keeps the characters that a role or a rule id can have.
+func word(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r < unicode.MaxASCII && unicode.IsLetter(r) {
+			return r
+		}
+		return -1
+	}, text)
+}

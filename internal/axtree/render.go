@@ -1,0 +1,64 @@
+package axtree
+
+import (
+	"slices"
+	"strings"
+)
+
+// Options are the flags of the snapshot command.
+type Options struct {
+	// Interactive keeps only controls, headings, named landmarks and the frames that hold any.
+	Interactive bool
+	// Compact drops list markers, line breaks and empty nodes.
+	Compact bool
+	// URLs adds the targets of links.
+	URLs bool
+	// Depth, when set, is the deepest level printed, counted from 0 after the other options have applied.
+	Depth *int
+}
+
+// Render prints a node a line, as `- role "name" [states]: value` with two spaces a level, and no final newline.
+// Whatever the nodes hold, each takes exactly one line.
+func Render(nodes []Node, opts Options) string {
+	if opts.Interactive {
+		nodes = filter(nodes, keepInteractive)
+	}
+	if opts.Compact {
+		nodes = filter(nodes, keepCompact)
+	}
+	var out strings.Builder
+	writeLevel(&out, nodes, 0, opts)
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+func writeLevel(out *strings.Builder, nodes []Node, depth int, opts Options) {
+	if opts.Depth != nil && depth > *opts.Depth {
+		return
+	}
+	for _, n := range nodes {
+		out.WriteString(strings.Repeat("  ", depth) + "- " + word(n.Role))
+		if n.Name != "" {
+			out.WriteString(" " + quoted(n.Name))
+		}
+		if states := printedStates(n, opts); len(states) > 0 {
+			out.WriteString(" [" + strings.Join(states, ", ") + "]")
+		}
+		if n.Value != "" {
+			out.WriteString(": " + oneLine(n.Value))
+		}
+		out.WriteByte('\n')
+		writeLevel(out, n.Children, depth+1, opts)
+	}
+}
+
+func printedStates(n Node, opts Options) []string {
+	// On WebKit the script runs in the page's own world, so even its states are the page's words.
+	states := slices.DeleteFunc(slices.Clone(n.States), func(s string) bool { return !knownState.MatchString(s) })
+	if opts.URLs && n.URL != "" {
+		states = append(states, "url="+oneLine(strings.ReplaceAll(n.URL, " ", "%20")))
+	}
+	if n.Ref != "" {
+		states = append(states, "ref="+n.Ref)
+	}
+	return states
+}

@@ -1,0 +1,151 @@
+import { lowContrastFinder } from "./a11y-contrast.js";
+import { deepCss, withShadowTrees } from "./deep-css.js";
+import { collapse, describe, flatParent, shortened } from "./dom.js";
+import { nameWith } from "./names.js";
+import { allCss, attrOf, matchesCss, ofDocument, rootNodeOf, tagOf } from "./native.js";
+import { isExposed, isRendered, lookOf, modalOf, newReading } from "./reading.js";
+import { FOCUSABLE_CSS, inputTypeOf, roleOf } from "./roles.js";
+import { levelOf } from "./states.js";
+
+/** @typedef {{rule: string, impact: string, help: string, nodes: string[]}} Finding */
+
+/**
+ * @typedef {object} AuditScope
+ * @property {import("./reading.js").Reading} reading
+ * @property {Element[]} all
+ * @property {{el: Element, role: string}[]} exposed those in the accessibility tree
+ * @property {Element | null} page the document element, when the whole page is audited
+ * @property {boolean} behindDialog whether a modal dialog has put the rest of the page away for now
+ */
+
+const FIELD_ROLE =
+  /^(textbox|searchbox|combobox|listbox|checkbox|radio|switch|slider|spinbutton|ColorWell|Date|DateTime|InputTime)$/;
+
+/** @type {[rule: string, impact: string, help: string, find: (scope: AuditScope) => string[]][]} */
+const AUDIT_RULES = [
+  [
+    "aria-hidden-focus",
+    "serious",
+    "The Tab key reaches something that aria-hidden hides from screen readers",
+    hiddenTabStops,
+  ],
+  ["button-name", "critical", "Give each button text or an aria-label", (scope) => unnamed(scope, /^button$/)],
+  ["color-contrast", "serious", "Raise the contrast of text to 4.5:1, or to 3:1 if it is large", lowContrast],
+  [
+    "document-title",
+    "serious",
+    "Give the page a title",
+    ({ page }) => (page && !ofDocument("title").trim() ? ["html"] : []),
+  ],
+  ["duplicate-id", "minor", "Use each id only once", repeatedIds],
+  ["empty-heading", "minor", "Put text in each heading", (scope) => unnamed(scope, /^heading$/)],
+  ["heading-order", "moderate", "Do not skip a heading level", skippedLevels],
+  ["html-has-lang", "serious", "State the page's language with lang on <html>", missingLanguage],
+  ["image-alt", "critical", 'Describe each image with alt, or mark it as decoration with alt=""', undescribedImages],
+  ["label", "critical", "Label each form field", (scope) => unnamed(scope, FIELD_ROLE)],
+  ["landmark-one-main", "moderate", "Put the page's content in a single <main>", wrongMainCount],
+  ["link-name", "serious", "Give each link text or an aria-label", (scope) => unnamed(scope, /^link$/)],
+];
+
+/**
+ * @param {Element} root
+ * @returns {Finding[]} the broken rules in order of their ids; those about the page only if root is the document element
+ */
+export function audit(root) {
+  const reading = newReading();
+  const page = root === ofDocument("documentElement") ? root : null;
+  const all = withShadowTrees([root, ...allCss(root, "*")]);
+  const exposed = all.filter((el) => isExposed(el, reading)).map((el) => ({ el, role: roleOf(el) }));
+  const behindDialog = Boolean(modalOf(reading)) || deepCss("[aria-modal=true]").some((el) => isExposed(el, reading));
+  const scope = { reading, all, exposed, page, behindDialog };
+  return AUDIT_RULES.map(([rule, impact, help, find]) => ({ rule, impact, help, nodes: find(scope) })).filter(
+    ({ nodes }) => nodes.length,
+  );
+}
+
+/**
+ * @param {Element} el
+ * @returns {string} a label by which to find it in the source
+ */
+function auditLabel(el) {
+  if (attrOf(el, "id")) return describe(el);
+  const telling = ["aria-hidden", "href", "src", "name", "type", "role"].find((name) => attrOf(el, name));
+  return telling
+    ? `${tagOf(el)}[${telling}=${JSON.stringify(shortened(attrOf(el, telling) ?? "", 80))}]`
+    : describe(el);
+}
+
+/**
+ * @param {AuditScope} scope
+ * @param {RegExp} roles
+ */
+function unnamed({ exposed, reading }, roles) {
+  return exposed
+    .filter(({ el, role }) => roles.test(role) && !collapse(nameWith(el, role, reading)))
+    .map(({ el }) => auditLabel(el));
+}
+
+/** @param {AuditScope} scope */
+function undescribedImages(scope) {
+  // An inline drawing counts only when it says that it is an image.
+  const exposed = scope.exposed.filter(({ el }) => tagOf(el) !== "svg" || attrOf(el, "role"));
+  const buttons = exposed.filter(
+    ({ el }) => inputTypeOf(el) === "image" && !matchesCss(el, "[alt],[title],[aria-label],[aria-labelledby]"),
+  );
+  return [...unnamed({ ...scope, exposed }, /^image$/), ...buttons.map(({ el }) => auditLabel(el))];
+}
+
+/** @param {AuditScope} scope */
+function hiddenTabStops({ all, reading, behindDialog }) {
+  const hiders = new Set();
+  for (const el of behindDialog ? [] : all) {
+    if (!matchesCss(el, `:is(${FOCUSABLE_CSS}):not(:disabled,[tabindex^="-"])`)) continue;
+    const above = [];
+    for (let at = /** @type {Element | null} */ (el); at; at = flatParent(at)) above.push(at);
+    const hider = above.findLast((at) => matchesCss(at, "[aria-hidden=true i]"));
+    const inert = above.some((at) => attrOf(at, "inert") !== null);
+    if (hider && !inert && isRendered(el, reading) && lookOf(el, reading).visible) hiders.add(hider);
+  }
+  return [...hiders].map(auditLabel);
+}
+
+/** @param {AuditScope} scope */
+function lowContrast({ exposed, reading }) {
+  const ratioIfLow = lowContrastFinder(reading);
+  return exposed.flatMap(({ el }) => {
+    const ratio = ratioIfLow(el);
+    return ratio ? `${auditLabel(el)} (${ratio.toFixed(2)}:1)` : [];
+  });
+}
+
+/** @param {AuditScope} scope */
+function repeatedIds({ all }) {
+  /** @type {Map<Node, Map<string, number>>} */
+  const trees = new Map();
+  const seconds = all.filter((el) => {
+    const id = attrOf(el, "id");
+    if (!id) return false;
+    const counts = trees.get(rootNodeOf(el)) ?? new Map();
+    trees.set(rootNodeOf(el), counts.set(id, (counts.get(id) ?? 0) + 1));
+    return counts.get(id) === 2;
+  });
+  return seconds.map(auditLabel);
+}
+
+/** @param {AuditScope} scope */
+function skippedLevels({ exposed }) {
+  const headings = exposed.filter(({ role }) => role === "heading").map(({ el }) => el);
+  return headings
+    .filter((el, i) => i > 0 && levelOf(el, "heading") > levelOf(headings[i - 1], "heading") + 1)
+    .map(auditLabel);
+}
+
+/** @param {AuditScope} scope */
+function missingLanguage({ page }) {
+  return page && !(attrOf(page, "lang") ?? attrOf(page, "xml:lang"))?.trim() ? ["html"] : [];
+}
+
+/** @param {AuditScope} scope */
+function wrongMainCount({ page, exposed, behindDialog }) {
+  return page && !behindDialog && exposed.filter(({ role }) => role === "main").length !== 1 ? ["html"] : [];
+}

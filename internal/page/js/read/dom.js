@@ -1,0 +1,185 @@
+import {
+  assignedSlotOf,
+  attrOf,
+  borderBoxOf,
+  cssValue,
+  firstChildOf,
+  firstCss,
+  isConnectedNode,
+  isElementNode,
+  nextSiblingOf,
+  nodeTypeOf,
+  ofDocument,
+  parentNodeOf,
+  shadowRootOf,
+  tagOf,
+} from "./native.js";
+
+/**
+ * @param {string} text
+ * @returns {string} the text trimmed, with each run of white space as one space
+ */
+export function collapse(text) {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/**
+ * @param {Node} node
+ * @returns {Element | null} the parent as rendered: a slot for slotted nodes, the host at the top of a shadow tree
+ */
+export function flatParent(node) {
+  const parent = parentNodeOf(node);
+  if (!parent) return null;
+  if (!isElementNode(parent)) {
+    const fragment = /** @type {ShadowRoot} */ (parent);
+    return nodeTypeOf(fragment) === 11 ? (fragment.host ?? null) : null;
+  }
+  if (!shadowRootOf(parent)) return parent;
+  return (isElementNode(node) ? assignedSlotOf(node) : /** @type {Text} */ (node).assignedSlot) ?? parent;
+}
+
+/**
+ * @param {Node} parent
+ * @returns {(Element | Text)[]} the element and text children
+ */
+export function ownChildren(parent) {
+  const children = [];
+  for (let child = firstChildOf(parent); child; child = nextSiblingOf(child)) {
+    if (nodeTypeOf(child) <= 4) children.push(/** @type {Element | Text} */ (child));
+  }
+  return children;
+}
+
+/**
+ * @param {Element} el
+ * @returns {(Element | Text)[]} the children as rendered, through open shadow roots and slots
+ */
+export function flatChildren(el) {
+  if (tagOf(el) === "slot") {
+    const assigned = /** @type {HTMLSlotElement} */ (el).assignedNodes?.();
+    if (assigned?.length) return /** @type {(Element | Text)[]} */ (Array.from(assigned));
+  }
+  return ownChildren(shadowRootOf(el) ?? el);
+}
+
+/**
+ * @param {Element} ancestor
+ * @param {Node} node
+ * @returns {boolean} whether the node is the ancestor or is rendered inside it
+ */
+export function isFlatInside(ancestor, node) {
+  for (let at = /** @type {Node | null} */ (node); at; at = flatParent(at)) if (at === ancestor) return true;
+  return false;
+}
+
+/**
+ * Engines keep the boxes of such content, so its size says nothing.
+ * @param {Node} node
+ * @param {Element} parent its flat parent
+ * @returns {boolean} whether the parent is a closed details element and the node is not its summary
+ */
+export function isFoldedAway(node, parent) {
+  return (
+    tagOf(parent) === "details" && attrOf(parent, "open") === null && node !== firstCss(parent, ":scope > summary")
+  );
+}
+
+/**
+ * @param {Element} el
+ * @returns {boolean} whether it has a non-empty box and is not visibility:hidden
+ */
+export function isVisible(el) {
+  if (!isConnectedNode(el)) return false;
+  for (let at = el, parent = flatParent(at); parent; at = parent, parent = flatParent(at)) {
+    if (isFoldedAway(at, parent) || cssValue(getComputedStyle(parent), "content-visibility") === "hidden") return false;
+  }
+  return hasVisibleBox(el);
+}
+
+/**
+ * @param {Element} el
+ * @returns {boolean}
+ */
+function hasVisibleBox(el) {
+  const style = getComputedStyle(el);
+  const shown = cssValue(style, "visibility") === "visible";
+  /** @param {DOMRect} box */
+  const counts = (box) => shown && box.width > 0 && box.height > 0;
+  if (cssValue(style, "display") !== "contents") return counts(borderBoxOf(el));
+  return flatChildren(el).some((child) => (isElementNode(child) ? hasVisibleBox(child) : counts(textBoxOf(child))));
+}
+
+/** @type {Range | undefined} */
+let measuringRange;
+
+/**
+ * @param {Text} text
+ * @returns {DOMRect} the box round all its lines
+ */
+export function textBoxOf(text) {
+  // One range for all: each live range slows every later change to the DOM.
+  measuringRange ??= ofDocument("createRange").call(document);
+  measuringRange.selectNodeContents(text);
+  return measuringRange.getBoundingClientRect();
+}
+
+/** @returns {Element | null} the focused element, inside open shadow roots too */
+export function deepActiveElement() {
+  let active = ofDocument("activeElement");
+  while (active) {
+    const inner = shadowRootOf(active)?.activeElement;
+    if (!inner) break;
+    active = inner;
+  }
+  return active;
+}
+
+/**
+ * @param {Element} el
+ * @returns {string} a short label for messages, such as `div#banner.cookie`
+ */
+export function describe(el) {
+  const id = collapse(attrOf(el, "id") ?? "");
+  const classes = collapse(attrOf(el, "class") ?? "")
+    .split(" ")
+    .filter(Boolean)
+    .slice(0, 2);
+  return shortened(tagOf(el) + (id && `#${id}`) + classes.map((name) => `.${name}`).join(""), 80);
+}
+
+/**
+ * @param {string} text
+ * @param {number} limit in characters
+ * @returns {string} the text, cut with an ellipsis if it is longer
+ */
+export function shortened(text, limit) {
+  const characters = [...text.slice(0, 2 * limit + 1)];
+  return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : text;
+}
+
+/** @type {WeakMap<Element, number>} */
+const idsOfElements = new WeakMap();
+/** @type {WeakRef<Element>[]} */
+const elementsOfIds = [];
+
+/**
+ * @param {Element} el
+ * @returns {number} a number from 1 that names the element for as long as this document lives
+ */
+export function idOf(el) {
+  let id = idsOfElements.get(el);
+  if (id === undefined) {
+    id = elementsOfIds.push(new WeakRef(el));
+    idsOfElements.set(el, id);
+  }
+  return id;
+}
+
+/**
+ * @param {number} id from idOf
+ * @returns {Element | null} null once the element has left the document
+ */
+export function elementById(id) {
+  const el = elementsOfIds[id - 1]?.deref();
+  return el && isConnectedNode(el) ? el : null;
+}

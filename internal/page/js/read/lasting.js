@@ -1,0 +1,153 @@
+import { parentOrHost } from "./deep-css.js";
+import { collapse, ownChildren } from "./dom.js";
+import { leafTextOf, locate } from "./locate.js";
+import { labelTextsOf, nameWith } from "./names.js";
+import {
+  attrOf,
+  isConnectedNode,
+  isElementNode,
+  matchesCss,
+  parentElementOf,
+  previousElementOf,
+  shadowRootOf,
+  tagOf,
+  textContentOf,
+} from "./native.js";
+import { newReading } from "./reading.js";
+import { inputTypeOf, roleOf } from "./roles.js";
+
+/** @typedef {import("./locate.js").Query} Query */
+
+// Longer text is prose, which changes.
+const LONGEST_LASTING_TEXT = 80;
+// The ids that frameworks make up anew on each build or load: `:r1:`, `«r1»`, `_r_1_`, `ember123`, `a3f9c2e1`.
+const MADE_UP_ID =
+  /[:«»]|^_r_|\d{3}|^(ember|mui-|radix-|headlessui-|react-select-|mat-[a-z-]+|cdk-[a-z-]+)\d|(?=[a-f]*\d)[0-9a-f]{8}/i;
+const LASTING_ATTRIBUTES = [
+  "name",
+  "data-test",
+  "data-test-id",
+  "data-cy",
+  "data-qa",
+  "aria-label",
+  "href",
+  "for",
+  "action",
+  "src",
+  "type",
+  "role",
+];
+
+/**
+ * @param {Element} el
+ * @returns {Query[]} queries that each find this element alone, those likeliest to survive a change of the page first
+ */
+export function lastingLocators(el) {
+  if (!isConnectedNode(el)) return [];
+  /** @param {Query} query */
+  const findsOnlyIt = (query) => {
+    const found = locate(query);
+    return found.length === 1 && found[0] === el;
+  };
+  const worded = wordedQueries(el).flatMap((query) => [query, { ...query, exact: true }].find(findsOnlyIt) ?? []);
+  const selectors = ownSelectors(el).map(cssQuery).filter(findsOnlyIt);
+  const path = pathSelectors(el).map(cssQuery).find(findsOnlyIt);
+  return [...worded, ...selectors, ...(path && !selectors.some(({ value }) => value === path.value) ? [path] : [])];
+}
+
+/**
+ * @param {string} value
+ * @returns {Query}
+ */
+function cssQuery(value) {
+  return { by: "css", value };
+}
+
+/**
+ * @param {Element} el
+ * @returns {Query[]}
+ */
+function wordedQueries(el) {
+  const reading = newReading();
+  const role = roleOf(el);
+  const name = role === "generic" || role === "none" ? "" : collapse(nameWith(el, role, reading));
+  // What was typed into an editor is its text, and may be a secret.
+  const text = /^(textbox|searchbox|combobox)$/.test(role) ? "" : (leafTextOf(el) ?? textContentOf(el));
+  /** @type {Query[]} */
+  const queries = [
+    { by: "role", value: role, name },
+    { by: "label", value: collapse(labelTextsOf(el, { ...reading, sourceCase: true })[0] ?? "") },
+    { by: "testid", value: attrOf(el, "data-testid") ?? "" },
+    { by: "placeholder", value: collapse(attrOf(el, "placeholder") ?? "") },
+    { by: "alt", value: collapse(attrOf(el, "alt") ?? "") },
+    { by: "title", value: collapse(attrOf(el, "title") ?? "") },
+    { by: "text", value: collapse(text) },
+  ];
+  return queries.filter((query) => isLastingText(query.name ?? query.value));
+}
+
+/**
+ * @param {string} text
+ * @returns {boolean} whether it is short, and fits on a journey's line for a reader to see
+ */
+function isLastingText(text) {
+  return text !== "" && text.length <= LONGEST_LASTING_TEXT && !/[\p{Cc}\p{Zl}\p{Zp}\u{E0000}-\u{E0FFF}]/u.test(text);
+}
+
+/**
+ * @param {Element} el
+ * @returns {string[]} selectors by its id and attributes
+ */
+function ownSelectors(el) {
+  const tag = CSS.escape(tagOf(el));
+  /** @param {string} name */
+  const test = (name) => {
+    const value = attrOf(el, name) ?? "";
+    return isLastingText(value) ? `[${name}='${value.replace(/['\\]/g, "\\$&")}']` : "";
+  };
+  const tests = LASTING_ATTRIBUTES.map(test);
+  // Only here is a value a fixed part of the page and never something typed.
+  if (/^(radio|checkbox)$/.test(inputTypeOf(el)) && test("value")) tests.splice(1, 0, test("name") + test("value"));
+  return [idSelector(el), ...tests.map((attribute) => attribute && tag + attribute)].filter(Boolean);
+}
+
+/** @param {Element} el */
+function idSelector(el) {
+  const id = attrOf(el, "id") ?? "";
+  return isLastingText(id) && !MADE_UP_ID.test(id) ? `#${CSS.escape(id)}` : "";
+}
+
+/**
+ * @param {Element} el
+ * @returns {string[]} paths to it from its nearest ancestors with ids, then from the top
+ */
+function pathSelectors(el) {
+  const paths = [];
+  let path = "";
+  for (let at = /** @type {Element | null} */ (el); at; at = parentOrHost(at)) {
+    if (path && idSelector(at) && paths.length < 3) paths.push(idSelector(at) + path);
+    if (path && tagOf(at) === "body") paths.push(`body${path}`);
+    path = ` > ${pathStep(at)}${path}`;
+  }
+  return [...paths, path.replace(/^ > \S+/, ":root")];
+}
+
+/** @param {Element} el */
+function pathStep(el) {
+  const tag = tagOf(el);
+  let position = 1;
+  for (let at = previousElementOf(el); at; at = previousElementOf(at)) if (tagOf(at) === tag) position++;
+  const step = CSS.escape(tag) + (matchesCss(el, ":only-of-type") ? "" : `:nth-of-type(${position})`);
+  // A host's own children and those of its shadow root both follow `>`; only the former have a parent element.
+  const host = parentOrHost(el);
+  const shadow = host && shadowRootOf(host);
+  if (
+    !shadow ||
+    ![...ownChildren(host), ...ownChildren(shadow)].some(
+      (other) => other !== el && isElementNode(other) && matchesCss(other, step),
+    )
+  ) {
+    return step;
+  }
+  return step + (parentElementOf(el) ? ":is(*>*)" : ":not(*>*)");
+}

@@ -1,0 +1,189 @@
+import { flatChildren, idOf, isFlatInside, isFoldedAway } from "./dom.js";
+import { addToFlow, boxKindOf, endLine, enterBox, inDrawnCase, newFlow } from "./flow.js";
+import { generatedText } from "./generated.js";
+import { newVeil } from "./hidden.js";
+import { markerText } from "./markers.js";
+import { isElementNode } from "./native.js";
+import { drawsNoChildren, isMuted, isRendered, lookOf, modalOf, mutesItself, newReading } from "./reading.js";
+import { isControlRole, isLandmarkRole, roleOf } from "./roles.js";
+import { isAbsorbedLabel, isLeafNode, nodeFor, repeatsItsText } from "./tree-node.js";
+
+/** @typedef {import("./tree-node.js").TreeNode} TreeNode */
+
+/**
+ * An element whose children are being read.
+ * @typedef {object} TreeFrame
+ * @property {Element} el
+ * @property {import("./reading.js").Look} look
+ * @property {(Element | Text)[]} waiting its unread children, last first
+ * @property {TreeNode[]} into where their nodes go
+ * @property {number} depth
+ * @property {import("./flow.js").Flow} flow
+ * @property {boolean} ownsFlow
+ * @property {"" | "line" | "all"} silent which text a name above stands for: that of the named node's own lines, or all
+ */
+
+/**
+ * @typedef {object} TreeWalk
+ * @property {import("./reading.js").Reading} reading
+ * @property {boolean} ids
+ * @property {Map<Element, number>} ordinals
+ */
+
+/** @typedef {Pick<TreeFrame, "into" | "depth" | "flow" | "silent">} TreePlace */
+
+// Deeper nodes become siblings: the drivers' JSON parsers stop at 200 levels, and a node takes two.
+const DEEPEST_TREE_LEVEL = 80;
+
+/**
+ * @param {Element} root
+ * @param {{hidden: import("./hidden.js").HiddenMode, ids: boolean}} options
+ * @returns {{nodes: TreeNode[], dropped: number}} the accessibility tree from the root down, and how many characters
+ *   of hidden text were left out
+ */
+export function buildTree(root, options) {
+  const reading = newReading();
+  reading.veil = newVeil(options.hidden, reading);
+  /** @type {TreeNode[]} */
+  const nodes = [];
+  const modal = modalOf(reading);
+  const start = !modal || isFlatInside(modal, root) ? root : isFlatInside(root, modal) && modal;
+  if (start && isRendered(start, reading) && !isMuted(start, reading)) {
+    readSubtree(start, nodes, { reading, ids: options.ids, ordinals: new Map() });
+  }
+  return { nodes: withoutBlanks(nodes), dropped: reading.veil?.dropped() ?? 0 };
+}
+
+/**
+ * @param {Element} root
+ * @param {TreeNode[]} into
+ * @param {TreeWalk} walk
+ */
+function readSubtree(root, into, walk) {
+  const flow = newFlow();
+  const stack = [openElement(root, { into, depth: 0, flow, silent: "" }, walk)];
+  while (stack.length) {
+    const frame = stack[stack.length - 1];
+    const child = frame.waiting.pop();
+    if (!child) {
+      addGenerated(frame, "::after", walk);
+      if (frame.ownsFlow) endLine(frame.flow);
+      stack.pop();
+    } else if (!isElementNode(child)) addTextNode(frame, child, walk);
+    else if (lookOf(child, walk.reading).display === "none") continue;
+    else if (mutesItself(child))
+      enterBox(frame.flow, boxKindOf(lookOf(child, walk.reading)) === "block" ? "block" : "atom");
+    else stack.push(openElement(child, frame, walk));
+  }
+  endLine(flow);
+}
+
+/**
+ * @param {Element} el
+ * @param {TreePlace} place
+ * @param {TreeWalk} walk
+ * @returns {TreeFrame}
+ */
+function openElement(el, place, walk) {
+  const look = lookOf(el, walk.reading);
+  const kind = look.tag === "br" ? "block" : boxKindOf(look);
+  const flow = enterBox(place.flow, kind);
+  const silent = place.silent === "line" && kind !== "inline" ? "" : place.silent;
+  /** @type {TreeFrame} */
+  const frame = {
+    el,
+    look,
+    waiting: [],
+    into: place.into,
+    depth: place.depth,
+    flow,
+    ownsFlow: kind !== "inline",
+    silent,
+  };
+  const role = look.visible ? roleOf(el) : "none";
+  if (role === "LabelText" && isAbsorbedLabel(el, walk.reading)) frame.silent = "all";
+  else if (role !== "none") addElementNode(frame, role, walk);
+  if (drawsNoChildren(look) || isLeafNode(look.tag, role)) {
+    frame.silent = "all";
+    return frame;
+  }
+  const marker = role === "listitem" && look.display === "list-item" && markerText(el, look.style, walk.ordinals);
+  if (marker) frame.into.push({ role: "ListMarker", name: walk.reading.veil?.siftUnicode(marker, el) ?? marker });
+  addGenerated(frame, "::before", walk);
+  frame.waiting = flatChildren(el).reverse();
+  if (look.tag === "details") frame.waiting = frame.waiting.filter((child) => !isFoldedAway(child, el));
+  return frame;
+}
+
+/**
+ * Adds the element's node, if it has one, and points the frame inside it.
+ * @param {TreeFrame} frame
+ * @param {string} role
+ * @param {TreeWalk} walk
+ */
+function addElementNode(frame, role, walk) {
+  const node = nodeFor(frame.el, role, walk.reading);
+  if (!node) return;
+  if (role === "Iframe" || (walk.ids && (isControlRole(role) || isLandmarkRole(role) || role === "heading"))) {
+    node.id = idOf(frame.el);
+  }
+  descendInto(frame, node);
+  frame.silent = repeatsItsText(node) ? "all" : node.name ? "line" : "";
+  if (frame.look.tag === "select") {
+    if (role === "combobox") descendInto(frame, { role: "MenuListPopup" });
+    frame.silent = "all";
+  }
+}
+
+/**
+ * @param {TreeFrame} frame
+ * @param {TreeNode} node
+ */
+function descendInto(frame, node) {
+  frame.into.push(node);
+  if (frame.depth >= DEEPEST_TREE_LEVEL) return;
+  node.children = [];
+  frame.into = node.children;
+  frame.depth++;
+}
+
+/**
+ * @param {TreeFrame} frame
+ * @param {Text} text
+ * @param {TreeWalk} walk
+ */
+function addTextNode(frame, text, { reading }) {
+  const { style, visible } = frame.look;
+  const shown = visible && !frame.silent;
+  const drawn = shown ? inDrawnCase(text.data, style) : text.data;
+  const node = { role: "StaticText", name: "" };
+  addToFlow(frame.flow, node, shown ? (reading.veil?.sift(drawn, frame.el, text) ?? drawn) : drawn, style);
+  if (shown && node.name) frame.into.push(node);
+}
+
+/**
+ * @param {TreeFrame} frame
+ * @param {"::before" | "::after"} pseudo
+ * @param {TreeWalk} walk
+ */
+function addGenerated(frame, pseudo, { reading }) {
+  const generated = frame.silent ? null : generatedText(frame.el, frame.look, pseudo);
+  if (!generated) return;
+  const node = { role: "StaticText", name: "" };
+  const flow = enterBox(frame.flow, generated.inline ? "inline" : "atom");
+  addToFlow(flow, node, reading.veil?.siftGenerated(generated, frame.el, pseudo) ?? generated.text, generated.style);
+  if (!generated.inline) endLine(flow);
+  frame.into.push(node);
+}
+
+/**
+ * @param {TreeNode[]} nodes
+ * @returns {TreeNode[]} the nodes without text that is only white space, and without empty lists of children
+ */
+function withoutBlanks(nodes) {
+  for (const node of nodes) {
+    if (node.children) node.children = withoutBlanks(node.children);
+    if (!node.children?.length) delete node.children;
+  }
+  return nodes.filter((node) => node.role !== "StaticText" || node.name?.trim());
+}
