@@ -59,6 +59,7 @@ var (
 
 // typographyHint names what a word processor or a chat window did to a line that has an error.
 func typographyHint(line string) string {
+	line = clip(line, 2000) // One huge allow line can have many errors, and each comes here.
 	tokens, _, _ := tokenise(line, 0)
 	for _, t := range tokens {
 		switch raw := line[t.start:t.end]; {
