@@ -56,10 +56,3 @@ func (c *Client) CallFunction(ctx context.Context, target Target, declaration st
 	}
 	return result.Result, err
 }
-
-// AddPreloadScript runs a function in a sandbox of each new document of a user context, before the page's scripts.
-func (c *Client) AddPreloadScript(ctx context.Context, userContext, sandbox, declaration string) error {
-	return c.Call(ctx, "script.addPreloadScript", object{
-		"functionDeclaration": declaration, "sandbox": sandbox, "userContexts": []string{userContext},
-	}, nil)
-}

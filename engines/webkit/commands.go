@@ -41,8 +41,7 @@ var commands = map[string]command{
 	"network.failRequest":     answerWith(engines.Fail),
 	"network.provideResponse": answerWith(engines.NoContent),
 
-	"script.addPreloadScript": onBrowser((*browser).addPreloadScript),
-	"script.callFunction":     onTab((*tab).callFunction),
+	"script.callFunction": onTab((*tab).callFunction),
 
 	// Every event is always sent, downloads are always denied, and an emulated position needs no permission.
 	"session.subscribe":           alreadySo,

@@ -20,7 +20,6 @@ type settings struct {
 	scale       float64
 	userAgent   string
 	colorScheme string
-	preloads    []string
 	scripted    scripted
 }
 
@@ -69,10 +68,6 @@ func (b *browser) setTouch(params struct{ MaxTouchPoints int }) (any, error) {
 	return b.update(func(s *settings) { s.scripted.Touch = params.MaxTouchPoints > 0 }, (*tab).applySettings)
 }
 
-func (b *browser) addPreloadScript(params struct{ FunctionDeclaration string }) (any, error) {
-	return b.update(func(s *settings) { s.preloads = append(s.preloads, params.FunctionDeclaration) }, (*tab).applySettings)
-}
-
 func (t *tab) applySettings() error {
 	s := t.currentSettings()
 	if s.userAgent != "" {
@@ -92,11 +87,7 @@ func (t *tab) applySettings() error {
 		return err
 	}
 	bootstrap := fmt.Sprintf("(() => { %s\nbootstrap(%q, %s); })", bootstrapFunction, t.marker, state)
-	source := bootstrap + "();"
-	for _, preload := range s.preloads {
-		source += "(" + preload + ")();"
-	}
-	if err := t.call("Page.setBootstrapScript", object{"source": source}, nil); err != nil {
+	if err := t.call("Page.setBootstrapScript", object{"source": bootstrap + "()"}, nil); err != nil {
 		return err
 	}
 	// Run again in a document, bootstrap only passes on the new state. A frame that has gone needs none.

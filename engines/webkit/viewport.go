@@ -33,7 +33,9 @@ type measures struct {
 }
 
 func (t *tab) measure() (measures, error) {
-	var reply struct{ Result struct{ Value json.RawMessage } }
+	var reply struct {
+		Result struct{ Value json.RawMessage }
+	}
 	var m measures
 	err := t.call("Runtime.evaluate", object{
 		"expression":    "({width: innerWidth, height: innerHeight, outerWidth, outerHeight, scale: devicePixelRatio})",

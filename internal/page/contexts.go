@@ -1,0 +1,137 @@
+package page
+
+import (
+	"slices"
+
+	"github.com/jr-runner/jr/bidi"
+)
+
+// maxTabs bounds a storm of popups. Further ones are closed as they open.
+const maxTabs = 20
+
+// frame is a browsing context: a tab, or a frame inside one. The session's lock guards it.
+type frame struct {
+	id       string
+	parent   *frame
+	children []*frame
+	gone     bool
+	url      string
+
+	// navigation is the latest one, which is pending until it has a document or has failed.
+	navigation string
+	pending    bool
+	loaded     bool
+	// starts, documents and moves count the navigations begun, those that brought a document, and those within one.
+	starts, documents, moves int
+
+	// installed says that the document probably has the page script.
+	installed bool
+	// element is the page script's id, in the parent, of the element that holds the frame.
+	element int
+}
+
+func (f *frame) tab() *frame {
+	for f.parent != nil {
+		f = f.parent
+	}
+	return f
+}
+
+func (f *frame) withDescendants() []*frame {
+	all := []*frame{f}
+	for _, child := range f.children {
+		all = append(all, child.withDescendants()...)
+	}
+	return all
+}
+
+// on handles an event with the session locked, and wakes whoever waits.
+func on[T any](s *Session, event bidi.Event[T], handle func(T)) {
+	s.listeners = append(s.listeners, event.On(s.client, func(params T) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		handle(params)
+		close(s.changed)
+		s.changed = make(chan struct{})
+	}))
+}
+
+func (s *Session) onNavigation(event bidi.Event[bidi.NavigationInfo], handle func(*frame, bidi.NavigationInfo)) {
+	on(s, event, func(e bidi.NavigationInfo) {
+		if f := s.frames[e.Context]; f != nil {
+			handle(f, e)
+		}
+	})
+}
+
+func (s *Session) listenToContexts() {
+	on(s, bidi.ContextCreated, s.addFrame)
+	on(s, bidi.ContextDestroyed, func(e bidi.ContextInfo) { s.removeFrame(s.frames[e.Context]) })
+	s.onNavigation(bidi.NavigationStarted, func(f *frame, e bidi.NavigationInfo) {
+		f.navigation, f.pending = e.Navigation, true
+		f.starts++
+		s.stirs++
+	})
+	s.onNavigation(bidi.NavigationCommitted, func(f *frame, e bidi.NavigationInfo) {
+		f.pending = f.pending && e.Navigation != f.navigation
+		f.url, f.loaded, f.installed = e.URL, false, false
+		f.documents++
+	})
+	s.onNavigation(bidi.Load, func(f *frame, _ bidi.NavigationInfo) { f.loaded = true })
+	ended := func(f *frame, e bidi.NavigationInfo) { f.pending = f.pending && e.Navigation != f.navigation }
+	s.onNavigation(bidi.NavigationFailed, ended)
+	s.onNavigation(bidi.NavigationAborted, ended)
+	moved := func(f *frame, e bidi.NavigationInfo) {
+		ended(f, e)
+		f.url = e.URL
+		f.moves++
+	}
+	s.onNavigation(bidi.FragmentNavigated, moved)
+	s.onNavigation(bidi.HistoryUpdated, moved)
+	s.onNavigation(bidi.DownloadWillBegin, func(f *frame, e bidi.NavigationInfo) {
+		ended(f, e)
+		s.stirs++
+		s.config.Download(e.URL)
+	})
+}
+
+func (s *Session) addFrame(e bidi.ContextInfo) {
+	parent := s.frames[e.Parent]
+	if s.frames[e.Context] != nil || parent == nil && (e.Parent != "" || e.UserContext != s.userContext) {
+		return
+	}
+	f := &frame{id: e.Context, parent: parent, url: e.URL}
+	s.frames[f.id] = f
+	switch {
+	case parent != nil:
+		parent.children = append(parent.children, f)
+	case len(s.tabs) < maxTabs:
+		s.tabs, s.covered = append(s.tabs, f), true
+		s.stirs++
+	default:
+		s.covered = true
+		go func() { _ = s.client.CloseTab(s.life, f.id) }()
+	}
+}
+
+func (s *Session) removeFrame(f *frame) {
+	if f == nil {
+		return
+	}
+	for _, inner := range f.withDescendants() {
+		inner.gone = true
+		delete(s.frames, inner.id)
+	}
+	isIt := func(other *frame) bool { return other == f }
+	if f.parent != nil {
+		f.parent.children = slices.DeleteFunc(f.parent.children, isIt)
+		return
+	}
+	index := slices.Index(s.tabs, f)
+	s.tabs = slices.DeleteFunc(s.tabs, isIt)
+	if s.current == f && len(s.tabs) > 0 {
+		s.current, s.covered = s.tabs[max(0, index-1)], true
+	}
+}
+
+func (s *Session) top() *frame { return peek(s, func() *frame { return s.current }) }

@@ -1,0 +1,125 @@
+package page
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jr-runner/jr/bidi"
+)
+
+// Input is text for a field.
+type Input struct {
+	Text string
+	// Permit is set for a secret. It is given the origin of the frame that would receive the text, and may refuse.
+	Permit func(origin string) error
+}
+
+// ErrLiteralPassword is wrapped by any error of a step whose literal text was meant for a password field.
+var ErrLiteralPassword = errors.New("a password field takes only a reference")
+
+// admit decides whether text may go to a field. For a secret it returns the origin that the frame must still have.
+func (s *Session) admit(ctx context.Context, f *frame, password bool, inputs ...Input) (origin string, err error) {
+	for _, input := range inputs {
+		if input.Permit == nil {
+			if password && input.Text != "" {
+				return "", ErrLiteralPassword
+			}
+			continue
+		}
+		value, err := s.function(ctx, f, "() => location.origin")
+		if err != nil {
+			return "", err
+		}
+		if origin != "" && origin != value.Text() {
+			return "", errLeft
+		}
+		origin = value.Text()
+		if err := input.Permit(origin); err != nil {
+			return "", err
+		}
+	}
+	return origin, nil
+}
+
+// edit waits for an editable target. A literal is not echoed even if its password field never became ready.
+func (s *Session) edit(ctx context.Context, target Target, input Input, action func(readiness) error) error {
+	last, err := s.act(ctx, target, needEdit, action)
+	if err != nil && last.Password && input.Permit == nil && input.Text != "" {
+		return ErrLiteralPassword
+	}
+	return err
+}
+
+// Fill replaces a field's content.
+func (s *Session) Fill(ctx context.Context, target Target, input Input) error {
+	return s.edit(ctx, target, input, func(r readiness) error {
+		return s.perform(ctx, r.frame, func(ctx context.Context) error {
+			origin, err := s.admit(ctx, r.frame, r.Password, input)
+			if err != nil {
+				return err
+			}
+			return s.run(ctx, r.frame, operation{name: "fill", args: args{"id": r.ID, "text": input.Text}, origin: origin}, nil)
+		})
+	})
+}
+
+// Type appends to a field's content, key by key.
+func (s *Session) Type(ctx context.Context, target Target, input Input) error {
+	return s.edit(ctx, target, input, func(r readiness) error {
+		focusing, cancel := s.WithTimeout(ctx)
+		defer cancel()
+		var password bool
+		if err := s.call(focusing, r.frame, "focusAtEnd", args{"id": r.ID}, &password); err != nil {
+			return err
+		}
+		return s.sendText(ctx, r.frame, password || r.Password, input, true)
+	})
+}
+
+// Select chooses options by value, then by label.
+func (s *Session) Select(ctx context.Context, target Target, inputs []Input) error {
+	values := make([]string, len(inputs))
+	for i, input := range inputs {
+		values[i] = input.Text
+	}
+	_, err := s.act(ctx, target, needSelect, func(r readiness) error {
+		return s.perform(ctx, r.frame, func(ctx context.Context) error {
+			origin, err := s.admit(ctx, r.frame, false, inputs...)
+			if err != nil {
+				return err
+			}
+			var why NotYet
+			err = s.run(ctx, r.frame, operation{name: "select", args: args{"id": r.ID, "values": values}, origin: origin}, &why)
+			if err == nil && why != "" {
+				return why
+			}
+			return err
+		})
+	})
+	return err
+}
+
+// Focus gives an element the focus.
+func (s *Session) Focus(ctx context.Context, target Target) error {
+	_, err := s.act(ctx, target, needFocus, func(r readiness) error {
+		return s.perform(ctx, r.frame, func(ctx context.Context) error { return s.call(ctx, r.frame, "focus", args{"id": r.ID}, nil) })
+	})
+	return err
+}
+
+// Upload sets the files of a file input, which pages often hide.
+func (s *Session) Upload(ctx context.Context, target Target, paths []string) error {
+	_, err := s.act(ctx, target, needAttached, func(r readiness) error {
+		return s.perform(ctx, r.frame, func(ctx context.Context) error {
+			if err := s.call(ctx, r.frame, "checkFileInput", args{"id": r.ID, "count": len(paths)}, nil); err != nil {
+				return err
+			}
+			element, err := s.evaluate(ctx, r.frame, operation{name: "element", args: args{"id": r.ID}})
+			if err != nil {
+				return err
+			}
+			return s.client.SetFiles(ctx, r.frame.id, bidi.Value{SharedID: element.SharedID}, paths)
+		})
+	})
+	return err
+}

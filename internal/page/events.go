@@ -1,0 +1,124 @@
+package page
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/jr-runner/jr/bidi"
+)
+
+// LogLine is a console message or an uncaught error, ready to print.
+type LogLine struct {
+	Error bool
+	Text  string
+}
+
+func (s *Session) listenToPage() {
+	on(s, bidi.UserPromptOpened, func(e bidi.UserPrompt) {
+		accept, text := s.config.Dialog(e.Type, e.Message)
+		if e.Type != "prompt" {
+			text = nil
+		} else if text == nil {
+			text = &e.DefaultValue
+		}
+		go func() { _ = s.client.HandleUserPrompt(s.life, e.Context, accept, text) }()
+	})
+	on(s, bidi.LogEntryAdded, func(e bidi.LogEntry) {
+		if e.Source.Context != "" && s.frames[e.Source.Context] == nil {
+			return
+		}
+		switch e.Type {
+		case "console":
+			s.config.Log(LogLine{Text: "[" + e.Method + "] " + consoleText(e)})
+		case "javascript":
+			text := strings.TrimPrefix(e.Text, "uncaught exception: ")
+			if frames := e.StackTrace.CallFrames; len(frames) > 0 && frames[0].URL != "" {
+				text += fmt.Sprintf(" (%s:%d:%d)", frames[0].URL, frames[0].LineNumber+1, frames[0].ColumnNumber+1)
+			}
+			s.config.Log(LogLine{Error: true, Text: text})
+		}
+	})
+}
+
+// consoleText words the arguments itself, because each engine has its own way.
+func consoleText(e bidi.LogEntry) string {
+	if len(e.Args) == 0 {
+		return e.Text
+	}
+	words := make([]string, len(e.Args))
+	for i, argument := range e.Args {
+		words[i] = showValue(argument, false)
+	}
+	if e.Args[0].Type == "string" {
+		words = substitute(words[0], words[1:])
+	}
+	return strings.Join(words, " ")
+}
+
+// substitute fills in the console's %s, %d and the like, and drops the styles of %c.
+func substitute(format string, rest []string) []string {
+	var text strings.Builder
+	for i := 0; i < len(format); i++ {
+		if format[i] != '%' || i+1 == len(format) || len(rest) == 0 || !strings.Contains("sdifoOc", format[i+1:i+2]) {
+			text.WriteByte(format[i])
+			continue
+		}
+		if i++; format[i] != 'c' {
+			text.WriteString(rest[0])
+		}
+		rest = rest[1:]
+	}
+	return append([]string{text.String()}, rest...)
+}
+
+// WebKit shows this much of an object. It cuts longer strings, and half a secret could not be redacted.
+const (
+	shownMembers = 5
+	shownString  = 90
+)
+
+func showValue(v bidi.Value, nested bool) string {
+	switch v.Type {
+	case "string":
+		if !nested {
+			return v.Text()
+		}
+		if len([]rune(v.Text())) > shownString {
+			return `"…"`
+		}
+		return strconv.Quote(v.Text())
+	case "number", "boolean":
+		return strings.Trim(string(v.Value), `"`)
+	case "null", "undefined":
+		return v.Type
+	case "array", "object":
+		if !nested {
+			return showMembers(v)
+		}
+	}
+	return "<" + v.Type + ">"
+}
+
+func showMembers(v bidi.Value) string {
+	var members []json.RawMessage
+	_ = json.Unmarshal(v.Value, &members)
+	var shown []string
+	for i, raw := range members {
+		if i == shownMembers || string(raw) == "null" {
+			shown = append(shown, "…")
+			break
+		}
+		var name string
+		var member bidi.Value
+		if json.Unmarshal(raw, &member) != nil && json.Unmarshal(raw, &[]any{&name, &member}) == nil {
+			name += ": "
+		}
+		shown = append(shown, name+showValue(member, true))
+	}
+	if v.Type == "array" {
+		return "[" + strings.Join(shown, ", ") + "]"
+	}
+	return "{" + strings.Join(shown, ", ") + "}"
+}

@@ -1,0 +1,142 @@
+package page
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jr-runner/jr/bidi"
+)
+
+// keyCodes gives WebDriver's code point for each named key.
+var keyCodes = map[string]rune{
+	"Cancel": 0xE001, "Help": 0xE002, "Backspace": 0xE003, "Tab": 0xE004, "Clear": 0xE005, "Enter": 0xE006,
+	"Shift": 0xE008, "Control": 0xE009, "Alt": 0xE00A, "Pause": 0xE00B, "Escape": 0xE00C,
+	"PageUp": 0xE00E, "PageDown": 0xE00F, "End": 0xE010, "Home": 0xE011,
+	"ArrowLeft": 0xE012, "ArrowUp": 0xE013, "ArrowRight": 0xE014, "ArrowDown": 0xE015,
+	"Insert": 0xE016, "Delete": 0xE017, "Meta": 0xE03D,
+}
+
+func keyValue(name string) (string, error) {
+	const f1, functionKeys = 0xE031, 12
+	if code, ok := keyCodes[name]; ok {
+		return string(code), nil
+	}
+	if n, err := strconv.Atoi(strings.TrimPrefix(name, "F")); err == nil && name[0] == 'F' && n >= 1 && n <= functionKeys {
+		return string(rune(f1 + n - 1)), nil
+	}
+	if len([]rune(name)) != 1 {
+		return "", fmt.Errorf("WebDriver has no key %q", name)
+	}
+	return name, nil
+}
+
+// focused finds the frame that has the focus, and starts the page script watching in it.
+func (s *Session) focused(parent context.Context) (f *frame, password bool, err error) {
+	err = s.Retry(parent, 0, func(ctx context.Context) error {
+		if err := s.uncover(ctx); err != nil {
+			return err
+		}
+		for next := s.top(); next != nil; {
+			var field struct {
+				ID       int
+				Password bool
+			}
+			if err := s.call(ctx, next, "focusedField", nil, &field); err != nil {
+				return err
+			}
+			f, password, next = next, field.Password, nil
+			if next, err = s.frameHeldBy(ctx, f, field.ID); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return f, password, err
+}
+
+// Press presses a key while holding the modifiers.
+func (s *Session) Press(ctx context.Context, modifiers []string, key string) error {
+	if slices.Contains(modifiers, "Shift") && len(key) == 1 {
+		key = strings.ToUpper(key)
+	}
+	var downs, ups []bidi.Action
+	for _, name := range append(slices.Clone(modifiers), key) {
+		value, err := keyValue(name)
+		if err != nil {
+			return err
+		}
+		downs, ups = append(downs, bidi.KeyDown(value)), slices.Insert(ups, 0, bidi.KeyUp(value))
+	}
+	f, _, err := s.focused(ctx)
+	if err != nil {
+		return err
+	}
+	return s.perform(ctx, f, func(ctx context.Context) error { return s.client.Keyboard(ctx, f.tab().id, append(downs, ups...)...) })
+}
+
+// Keyboard sends text to whatever has the focus, with or without key events.
+func (s *Session) Keyboard(ctx context.Context, input Input, keys bool) error {
+	f, password, err := s.focused(ctx)
+	if err != nil {
+		return err
+	}
+	return s.sendText(ctx, f, password, input, keys)
+}
+
+// keysAtOnce keeps each command well within the timeout, however long the text.
+const keysAtOnce = 20
+
+// sendText uses real keys for what a US keyboard has. The page script inserts the rest, and
+// secrets too: a real key goes wherever the focus is, and another site's frame can take the focus.
+func (s *Session) sendText(parent context.Context, f *frame, password bool, input Input, keys bool) error {
+	ctx, cancel := s.WithTimeout(parent)
+	defer cancel()
+	origin, err := s.admit(ctx, f, password, input)
+	if err != nil {
+		return err
+	}
+	insert := func(ctx context.Context, text string) error {
+		return s.run(ctx, f, operation{name: "insertText", args: args{"text": text, "keys": keys}, origin: origin}, nil)
+	}
+	if !keys || input.Permit != nil {
+		return s.perform(parent, f, func(ctx context.Context) error { return insert(ctx, input.Text) })
+	}
+	return s.perform(parent, f, func(context.Context) error {
+		for rest := input.Text; rest != ""; {
+			var piece string
+			var actions []bidi.Action
+			piece, rest, actions = nextKeys(rest)
+			ctx, cancel := s.WithTimeout(parent)
+			if actions == nil {
+				err = insert(ctx, piece)
+			} else {
+				err = s.client.Keyboard(ctx, f.tab().id, actions...)
+			}
+			cancel()
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// nextKeys takes from text either a run of keys, with their actions, or a run of characters that have none.
+func nextKeys(text string) (piece, rest string, actions []bidi.Action) {
+	hasKey := func(r rune) bool { return r >= ' ' && r <= '~' }
+	keyed := hasKey(rune(text[0]))
+	end := strings.IndexFunc(text, func(r rune) bool { return hasKey(r) != keyed })
+	if end < 0 {
+		end = len(text)
+	}
+	if keyed {
+		end = min(end, keysAtOnce)
+		for _, r := range text[:end] {
+			actions = append(actions, bidi.KeyDown(string(r)), bidi.KeyUp(string(r)))
+		}
+	}
+	return text[:end], text[end:], actions
+}

@@ -1,0 +1,163 @@
+package page
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jr-runner/jr/bidi"
+	"github.com/jr-runner/jr/internal/clock"
+)
+
+const (
+	blank = "about:blank"
+	// A document whose loading was stopped fires no load event, so a wait this long asks the page.
+	loadEventPatience = 250 * time.Millisecond
+)
+
+// Navigate opens a URL in the current tab and waits for its load.
+func (s *Session) Navigate(ctx context.Context, url string) error {
+	return s.travel(ctx, func(ctx context.Context, id string) error { return s.client.Navigate(ctx, id, url) })
+}
+
+// Reload loads the page again.
+func (s *Session) Reload(ctx context.Context) error { return s.travel(ctx, s.client.Reload) }
+
+// Traverse goes back (-1) or forward (1).
+func (s *Session) Traverse(ctx context.Context, delta int) error {
+	traverse := func(delta int) error {
+		return s.travel(ctx, func(ctx context.Context, id string) error { return s.client.TraverseHistory(ctx, id, delta) })
+	}
+	err := traverse(delta)
+	if err == nil && peek(s, func() bool { return s.current.url == blank }) {
+		// Only some engines keep the blank page that a tab begins with.
+		if err := traverse(-delta); err != nil {
+			return err
+		}
+	} else if !bidi.HasCode(err, bidi.CodeNoSuchHistoryEntry) {
+		return err
+	}
+	if delta < 0 {
+		return errors.New("there is no page to go back to")
+	}
+	return errors.New("there is no page to go forward to")
+}
+
+// travel sends a command that navigates, and follows the navigation by its events: the command's
+// own answer comes early, late or never, depending on the engine and on what the page does.
+func (s *Session) travel(parent context.Context, command func(ctx context.Context, id string) error) error {
+	ctx, cancel := s.config.Clock.WithTimeout(parent, s.LoadTimeout())
+	defer cancel()
+	if err := s.uncover(ctx); err != nil {
+		return s.loadError(s.top(), err)
+	}
+	before := s.mark()
+	tab := before.tab
+	answered, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	go func() {
+		err := command(answered, tab.id)
+		if err == nil {
+			// A command that set nothing off, such as a move to the fragment already shown.
+			err = clock.Sleep(answered, announcementLag)
+		}
+		fail(err)
+	}()
+	err := s.await(answered, func() bool { return tab.gone || tab.starts > before.starts || tab.moves > before.moves })
+	if err != nil && (ctx.Err() != nil || !errors.Is(err, context.Canceled)) && !s.startedSince(ctx, before) {
+		return s.loadError(tab, err)
+	}
+	return s.loadError(tab, s.awaitLoad(ctx, tab))
+}
+
+// awaitLoad waits until a frame has no navigation under way and its document has loaded.
+func (s *Session) awaitLoad(ctx context.Context, f *frame) error {
+	for {
+		if err := s.await(ctx, func() bool { return f.gone || !f.pending }); err != nil {
+			return err
+		}
+		if err := s.awaitAtMost(ctx, loadEventPatience, func() bool { return f.gone || f.pending || f.loaded }); err != nil {
+			return err
+		}
+		state := peek(s, func() frame { return *f })
+		switch {
+		case state.gone || state.loaded && !state.pending:
+			return nil
+		case state.pending:
+			continue
+		}
+		asking, stop := s.until(ctx, func() bool { return f.gone || f.loaded || f.starts > state.starts })
+		err := s.call(asking, f, "documentState", args{"until": "load"}, nil)
+		stop()
+		if err == nil && s.client.Drain(ctx) == nil {
+			s.mu.Lock()
+			f.loaded = f.loaded || f.documents == state.documents
+			s.mu.Unlock()
+		}
+	}
+}
+
+// until returns a context that ends when a condition holds.
+func (s *Session) until(parent context.Context, holds func() bool) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(parent)
+	go func() {
+		_ = s.await(ctx, holds)
+		cancel()
+	}()
+	return ctx, cancel
+}
+
+func (s *Session) loadError(f *frame, err error) error {
+	if !errors.Is(err, clock.ErrTimeout) {
+		return err
+	}
+	if peek(s, func() bool { return f.pending }) {
+		return &TimeoutError{Limit: s.LoadTimeout(), Saw: "the server has not answered", Stuck: true}
+	}
+	return &TimeoutError{Limit: s.LoadTimeout(), Saw: "the page has not finished loading"}
+}
+
+// AwaitDocument waits for "load" or "domcontentloaded" in the current tab.
+func (s *Session) AwaitDocument(parent context.Context, state string) error {
+	ctx, cancel := s.config.Clock.WithTimeout(parent, s.LoadTimeout())
+	defer cancel()
+	tab := s.top()
+	if state == "load" {
+		return s.loadError(tab, s.awaitLoad(ctx, tab))
+	}
+	for {
+		err := s.await(ctx, func() bool { return !tab.pending })
+		if err == nil {
+			err = s.call(ctx, tab, "documentState", args{"until": state}, nil)
+		}
+		if !errors.Is(err, errLeft) || peek(s, func() bool { return tab.gone }) {
+			return s.loadError(tab, err)
+		}
+	}
+}
+
+// Documents counts the documents that the current tab has shown.
+func (s *Session) Documents(ctx context.Context) (int, error) {
+	err := s.await(ctx, func() bool { return !s.current.pending })
+	return peek(s, func() int { return s.current.documents }), err
+}
+
+// URL returns the current tab's URL. It is one attempt for Retry.
+func (s *Session) URL(ctx context.Context) (string, error) { return s.urlOf(ctx, s.top()) }
+
+func (s *Session) urlOf(ctx context.Context, f *frame) (string, error) {
+	value, err := s.function(ctx, f, "() => location.href")
+	return value.Text(), err
+}
+
+// LastURL is URL for a page that may be stuck or gone: then it gives the last one heard of.
+func (s *Session) LastURL(parent context.Context) string {
+	ctx, cancel := context.WithTimeout(parent, time.Second)
+	defer cancel()
+	if !peek(s, func() bool { return s.current.pending }) {
+		if url, err := s.URL(ctx); err == nil {
+			return url
+		}
+	}
+	return peek(s, func() string { return s.current.url })
+}

@@ -1,0 +1,178 @@
+package page
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/jr-runner/jr/internal/axtree"
+)
+
+// Property is something read from an element.
+type Property struct {
+	Found bool `json:"-"`
+	// Value is a string, a bool, or nil for an absent attribute.
+	Value any
+	// Unfit says why the element has no such property.
+	Unfit string
+	// Dropped counts the characters of hidden text left out.
+	Dropped int
+}
+
+// Flag is the value of a state.
+func (p Property) Flag() bool { return p.Value == true }
+
+// String is the value as a checkpoint prints it.
+func (p Property) String() string {
+	if p.Value == nil {
+		return "null"
+	}
+	return fmt.Sprint(p.Value)
+}
+
+// Read reads a property of the first attached match, as js/act/properties.js defines them. It is one attempt for Retry.
+func (s *Session) Read(ctx context.Context, target Target, what, argument string) (Property, error) {
+	var property *Property
+	err := s.search(ctx, target, func(f *frame, t Target) (bool, error) {
+		err := s.call(ctx, f, "read", args{"target": t, "what": what, "argument": argument}, &property)
+		return property != nil, err
+	})
+	if err != nil || property == nil {
+		return Property{}, err
+	}
+	property.Found = true
+	return *property, nil
+}
+
+// ReadPresent is Read for an element that must be there, and have the property.
+func (s *Session) ReadPresent(ctx context.Context, target Target, what, argument string) (Property, error) {
+	property, err := s.Read(ctx, target, what, argument)
+	switch {
+	case err != nil:
+		return property, err
+	case !property.Found:
+		return property, target.noMatch()
+	case property.Unfit != "":
+		return property, NotYet(property.Unfit)
+	}
+	return property, nil
+}
+
+// Title returns the current tab's title. It is one attempt for Retry.
+func (s *Session) Title(ctx context.Context) (title string, err error) {
+	err = s.call(ctx, s.top(), "title", nil, &title)
+	return title, err
+}
+
+// TreeOptions configures Tree.
+type TreeOptions struct {
+	// Hidden is "keep", "mark" or "drop".
+	Hidden string
+	// Ref, if set, names each element that can be acted on.
+	Ref func(Element) string
+}
+
+// Tree is an accessibility tree with those of its frames in place.
+type Tree struct {
+	Nodes   []axtree.Node
+	Dropped int
+}
+
+// Tree reads the accessibility tree of an element, or of the page for a nil target.
+func (s *Session) Tree(ctx context.Context, within *Target, options TreeOptions) (tree Tree, err error) {
+	err = s.Retry(ctx, 0, func(ctx context.Context) error {
+		root, err := s.first(ctx, within)
+		if err == nil {
+			tree, err = s.treeOf(ctx, root, options)
+		}
+		return err
+	})
+	return tree, err
+}
+
+func (s *Session) treeOf(ctx context.Context, root Element, options TreeOptions) (Tree, error) {
+	var tree Tree
+	if err := s.call(ctx, root.frame, "tree", args{"id": root.id, "hidden": options.Hidden, "ids": options.Ref != nil}, &tree); err != nil {
+		return tree, err
+	}
+	var holders []*axtree.Node
+	axtree.Walk(tree.Nodes, func(node *axtree.Node) {
+		if node.Role == axtree.RoleIframe {
+			holders = append(holders, node)
+		} else if node.ID != 0 && options.Ref != nil {
+			node.Ref = options.Ref(Element{frame: root.frame, document: root.document, id: node.ID})
+		}
+	})
+	for _, holder := range holders {
+		child, err := s.frameHeldBy(ctx, root.frame, holder.ID)
+		if err != nil {
+			return tree, err
+		}
+		if child == nil {
+			continue
+		}
+		inner, err := s.treeOf(ctx, s.element(child, 0), options)
+		if err != nil && !errors.Is(err, errLeft) {
+			return tree, err
+		}
+		holder.Children, tree.Dropped = inner.Nodes, tree.Dropped+inner.Dropped
+	}
+	return tree, nil
+}
+
+// frameHeldBy returns the frame in an element, or nil.
+func (s *Session) frameHeldBy(ctx context.Context, parent *frame, element int) (*frame, error) {
+	for _, child := range peek(s, func() []*frame { return slices.Clone(parent.children) }) {
+		if id, err := s.elementOf(ctx, child); err == nil && id == element {
+			return child, nil
+		}
+	}
+	return nil, context.Cause(ctx)
+}
+
+// survey runs an operation on an element, or on the page for a nil target.
+func (s *Session) survey(ctx context.Context, within *Target, name string, result any) error {
+	return s.Retry(ctx, 0, func(ctx context.Context) error {
+		root, err := s.first(ctx, within)
+		if err != nil {
+			return err
+		}
+		return s.call(ctx, root.frame, name, args{"id": root.id}, result)
+	})
+}
+
+// Audit checks the accessibility rules.
+func (s *Session) Audit(ctx context.Context, within *Target) (findings []axtree.Finding, err error) {
+	err = s.survey(ctx, within, "audit", &findings)
+	return findings, err
+}
+
+// Links lists the targets of the links, in order.
+func (s *Session) Links(ctx context.Context, within *Target) (urls []string, err error) {
+	err = s.survey(ctx, within, "links", &urls)
+	return urls, err
+}
+
+// Measure reads "timings", "vitals" or "metrics". What was not measured is absent.
+func (s *Session) Measure(ctx context.Context, what string) (figures map[string]float64, err error) {
+	if what != "metrics" {
+		err = s.ask(ctx, what, nil, &figures)
+		return figures, err
+	}
+	err = s.Retry(ctx, 0, func(ctx context.Context) (err error) {
+		figures, err = s.client.Metrics(ctx, s.top().id)
+		return err
+	})
+	return figures, err
+}
+
+// Sync returns once what the page has done so far has been heard of.
+func (s *Session) Sync(ctx context.Context) error {
+	return s.Retry(ctx, 0, func(ctx context.Context) error {
+		if _, err := s.URL(ctx); err != nil {
+			return err
+		}
+		return s.client.Drain(ctx)
+	})
+}

@@ -1,0 +1,117 @@
+package page
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+)
+
+// need is what an action needs of its element. js/act/ready.js defines each.
+type need string
+
+const (
+	needAttached need = "attached"
+	needVisible  need = "visible"
+	needCentred  need = "centred"
+	needFocus    need = "focus"
+	needPointer  need = "pointer"
+	needDrop     need = "drop"
+	needCheck    need = "check"
+	needEdit     need = "edit"
+	needSelect   need = "select"
+)
+
+type point struct{ X, Y int }
+
+// readiness is an element that an action can work on.
+type readiness struct {
+	point
+	ID       int
+	Why      string
+	Checked  bool
+	Password bool
+
+	frame *frame
+	// onScreen is the point in the tab's viewport.
+	onScreen point
+}
+
+// ready looks once for the first match that meets a need.
+func (s *Session) ready(ctx context.Context, target Target, n need) (readiness, error) {
+	var found readiness
+	var why string
+	password := false
+	err := s.search(ctx, target, func(f *frame, t Target) (bool, error) {
+		found = readiness{frame: f}
+		err := s.call(ctx, f, "ready", args{"target": t, "need": n, "framed": f.parent != nil}, &found)
+		if err == nil && found.ID != 0 && (n == needPointer || n == needCheck || n == needDrop) {
+			found.onScreen, found.Why, err = s.toScreen(ctx, f, found.point)
+		}
+		if err != nil || found.Why != "" {
+			found.ID = 0
+		}
+		why, password = cmp.Or(why, found.Why), password || found.Password
+		return found.ID != 0, err
+	})
+	if err == nil && found.ID == 0 {
+		found.Password = password
+		err = cmp.Or(NotYet(why), target.noMatch())
+	}
+	return found, err
+}
+
+// toScreen follows a point out through the frames around it, each of which may be hidden or covered.
+func (s *Session) toScreen(ctx context.Context, f *frame, at point) (_ point, why string, err error) {
+	for ; f.parent != nil; f = f.parent {
+		id, err := s.elementOf(ctx, f)
+		if err != nil {
+			return at, "", err
+		}
+		var passed struct {
+			point
+			Why string
+		}
+		if err := s.call(ctx, f.parent, "passThroughFrame", args{"id": id, "x": at.X, "y": at.Y}, &passed); err != nil || passed.Why != "" {
+			return at, passed.Why, err
+		}
+		at = passed.point
+	}
+	return at, "", nil
+}
+
+// act waits for the target to be ready and then acts. If the page changes in between, it starts again.
+func (s *Session) act(parent context.Context, target Target, n need, action func(readiness) error) (last readiness, err error) {
+	patience, cancel := s.WithTimeout(parent)
+	defer cancel()
+	for {
+		err = s.retryWithin(parent, patience, s.config.Timeout, func(ctx context.Context) (err error) {
+			if err := s.uncover(ctx); err != nil {
+				return err
+			}
+			last, err = s.ready(ctx, target, n)
+			return err
+		})
+		if err != nil {
+			return last, err
+		}
+		var saw NotYet
+		if err = action(last); errors.Is(err, errLeft) {
+			saw = "the page kept changing"
+		} else if !errors.As(err, &saw) {
+			return last, err
+		}
+		if err := s.pause(patience, longestPause, s.config.Timeout, saw); err != nil {
+			return last, err
+		}
+	}
+}
+
+// Visible fails with NotYet unless some match is visible. It is one attempt for Retry.
+func (s *Session) Visible(ctx context.Context, target Target) error {
+	_, err := s.ready(ctx, target, needVisible)
+	return err
+}
+
+// Timeout is how long an action may wait.
+func (s *Session) Timeout() time.Duration { return s.config.Timeout }

@@ -1,0 +1,72 @@
+package page
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jr-runner/jr/bidi"
+)
+
+// Request is a request as the browser describes it before it leaves.
+type Request struct {
+	Method, URL string
+	// Type is Document, Image, Fetch and so on, or empty if the browser does not say.
+	Type string
+	// Navigation is set for the document of a tab, and Frame for that of a frame.
+	Navigation, Frame bool
+}
+
+var resourceTypes = map[string]string{
+	"style": "Stylesheet", "image": "Image", "font": "Font", "manifest": "Manifest",
+	"audio": "Media", "video": "Media", "track": "Media",
+	"script": "Script", "worker": "Script", "sharedworker": "Script", "serviceworker": "Script",
+	"xmlhttprequest": "XHR", "fetch": "Fetch", "ping": "Ping", "beacon": "Ping",
+}
+
+func (s *Session) listenToRequests() {
+	s.listeners = append(s.listeners, bidi.BeforeRequestSent.On(s.client, func(e bidi.RequestEvent) {
+		if !e.IsBlocked {
+			return
+		}
+		request, answer := s.describe(e), s.client.ContinueRequest
+		document := request.Navigation || request.Frame
+		if !s.config.Judge(request) {
+			if answer = s.client.FailRequest; document {
+				// A failed navigation would replace the page with an error.
+				answer = s.client.ProvideNoContent
+			}
+		}
+		go func() {
+			if document {
+				_ = s.grantLocation(s.life, request.URL)
+			}
+			// The request may have been cancelled meanwhile. One that slips through meets the gate.
+			_ = answer(s.life, e.Request.Request)
+		}()
+	}))
+}
+
+func (s *Session) describe(e bidi.RequestEvent) Request {
+	request := Request{Method: e.Request.Method, URL: e.Request.URL, Type: resourceTypes[e.Request.Destination]}
+	if request.Type == "" {
+		request.Type = resourceTypes[e.Request.InitiatorType]
+	}
+	if e.Navigation != "" {
+		request.Type = "Document"
+		request.Navigation = peek(s, func() bool { f := s.frames[e.Context]; return f != nil && f.parent == nil })
+		request.Frame = !request.Navigation
+	}
+	return request
+}
+
+// PopupIsLoading reports whether a popup waits for its first document. A browser
+// may send that request before it can be paused, so the gate has to ask.
+func (s *Session) PopupIsLoading(ctx context.Context) bool {
+	// The answer comes after the event that announces a new tab.
+	if _, err := s.client.Tabs(ctx); err != nil || s.client.Drain(ctx) != nil {
+		return false
+	}
+	return peek(s, func() bool {
+		return slices.ContainsFunc(s.tabs, func(tab *frame) bool { return tab != s.current && tab.url == blank })
+	})
+}

@@ -1,0 +1,89 @@
+package page
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jr-runner/jr/internal/clock"
+)
+
+// TimeoutError says what was still in the way when the time ran out.
+type TimeoutError struct {
+	Limit time.Duration
+	Saw   string
+	// Stuck says that the page had stopped answering.
+	Stuck bool
+}
+
+func (e *TimeoutError) Error() string { return fmt.Sprintf("timed out after %s: %s", e.Limit, e.Saw) }
+
+// NotYet is the error of an attempt that is worth repeating. Its text says what was seen.
+type NotYet string
+
+func (n NotYet) Error() string { return string(n) }
+
+const (
+	firstPause   = 4 * time.Millisecond
+	longestPause = 50 * time.Millisecond
+)
+
+var errTabClosed = errors.New("the page closed the last tab")
+
+// Retry repeats an attempt while it returns NotYet, for the given time or, if that is 0, the session's.
+func (s *Session) Retry(parent context.Context, limit time.Duration, attempt func(context.Context) error) error {
+	if limit == 0 {
+		limit = s.config.Timeout
+	}
+	patience, cancel := s.config.Clock.WithTimeout(parent, limit)
+	defer cancel()
+	return s.retryWithin(parent, patience, limit, attempt)
+}
+
+func (s *Session) retryWithin(parent, patience context.Context, limit time.Duration, attempt func(context.Context) error) error {
+	var saw NotYet
+	for pause := firstPause; ; pause = min(2*pause, longestPause) {
+		// An attempt that has begun gets its answer, or a short limit would blame the page for being slow.
+		answering, done := s.WithTimeout(parent)
+		err := attempt(answering)
+		done()
+		switch {
+		case parent.Err() != nil:
+			return context.Cause(parent)
+		case errors.Is(err, clock.ErrTimeout):
+			return s.silence()
+		case errors.Is(err, errLeft) && peek(s, func() bool { return s.current.gone }):
+			return errTabClosed
+		case errors.Is(err, errLeft):
+			saw = "the page kept changing"
+		case !errors.As(err, &saw):
+			return err
+		}
+		if err := s.pause(patience, pause, limit, saw); err != nil {
+			return err
+		}
+	}
+}
+
+// pause waits between attempts. No event tells of every change to a layout, so it lasts a few frames at most.
+func (s *Session) pause(patience context.Context, length, limit time.Duration, saw NotYet) error {
+	err := clock.Sleep(patience, length)
+	if errors.Is(err, clock.ErrTimeout) {
+		return &TimeoutError{Limit: limit, Saw: string(saw)}
+	}
+	return err
+}
+
+// silence is the error for a call that got no answer in time.
+func (s *Session) silence() error {
+	if peek(s, func() bool { return s.current.pending }) {
+		return &TimeoutError{Limit: s.config.Timeout, Saw: "the next page has not begun to arrive", Stuck: true}
+	}
+	return &TimeoutError{Limit: s.config.Timeout, Saw: "the page does not answer; a script may be running without end", Stuck: true}
+}
+
+// ask runs an operation on the current tab that has nothing to wait for.
+func (s *Session) ask(ctx context.Context, name string, arguments, result any) error {
+	return s.Retry(ctx, 0, func(ctx context.Context) error { return s.call(ctx, s.top(), name, arguments, result) })
+}

@@ -1,0 +1,142 @@
+package page
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/jr-runner/jr/bidi"
+)
+
+//go:embed js
+var sources embed.FS
+
+const (
+	sandbox = "jr"
+	// The check of the origin stands outside the page script, which a page can replace where there is no sandbox.
+	// No page can replace location.
+	callHead = `(name, args, origin, element) => {
+if (origin && location.origin !== origin) return '{"error": "the element has left the page"}';
+const key = Symbol.for("jr");`
+	callTail = `return globalThis[key]?.(name, args, element); }`
+)
+
+var importStatement = regexp.MustCompile(`(?m)^import [^;]*;`)
+
+// installAndCall is the modules as one function scope, less their comments.
+var installAndCall = sync.OnceValue(func() string {
+	var script strings.Builder
+	names, _ := fs.Glob(sources, "js/*/*.js")
+	for _, name := range names {
+		source, _ := sources.ReadFile(name)
+		for line := range strings.Lines(importStatement.ReplaceAllString(string(source), "")) {
+			code := strings.TrimLeft(line, " ")
+			wholeComment := strings.HasPrefix(code, "/**") && (code == "/**\n" || strings.Index(code, "*/") == len(code)-3)
+			if !wholeComment && !strings.HasPrefix(code, "//") && !strings.HasPrefix(code, "*") && code != "\n" {
+				script.WriteString(strings.TrimPrefix(code, "export "))
+			}
+		}
+	}
+	return callHead + `if (!globalThis[key]) Object.defineProperty(globalThis, key, {value: (() => {"use strict";` +
+		"\n" + script.String() + `return dispatch; })()});` + callTail
+})
+
+type args = map[string]any
+
+// errLeft says that the element or its document went away during a call, and the caller may look again.
+var errLeft = errors.New("the element has left the page")
+
+// operation is one call into the page script.
+type operation struct {
+	name string
+	args any
+	// origin, if set, must be the document's.
+	origin  string
+	element *bidi.Value
+}
+
+// call runs an operation in a frame, and decodes its value into result unless that is nil.
+func (s *Session) call(ctx context.Context, f *frame, name string, arguments, result any) error {
+	return s.run(ctx, f, operation{name: name, args: arguments}, result)
+}
+
+func (s *Session) run(ctx context.Context, f *frame, op operation, result any) error {
+	value, err := s.evaluate(ctx, f, op)
+	if err != nil {
+		return err
+	}
+	var reply struct {
+		Value json.RawMessage
+		Error string
+	}
+	switch err := json.Unmarshal([]byte(value.Text()), &reply); {
+	case err != nil:
+		return fmt.Errorf("the page broke jr's script: %w", err)
+	case reply.Error == errLeft.Error():
+		return errLeft
+	case reply.Error != "":
+		return errors.New(reply.Error)
+	case result == nil || reply.Value == nil:
+		return nil
+	}
+	return json.Unmarshal(reply.Value, result)
+}
+
+func (s *Session) evaluate(ctx context.Context, f *frame, op operation) (bidi.Value, error) {
+	if op.args == nil {
+		op.args = struct{}{}
+	}
+	encoded, err := json.Marshal(op.args)
+	if err != nil {
+		return bidi.Value{}, err
+	}
+	arguments := []bidi.Value{bidi.String(op.name), bidi.String(string(encoded)), bidi.String(op.origin)}
+	if op.element != nil {
+		arguments = append(arguments, *op.element)
+	}
+	if peek(s, func() bool { return f.installed }) {
+		if value, err := s.function(ctx, f, callHead+callTail, arguments...); err != nil || value.Type != "undefined" {
+			return value, err
+		}
+	}
+	value, err := s.function(ctx, f, installAndCall(), arguments...)
+	s.mu.Lock()
+	f.installed = err == nil
+	s.mu.Unlock()
+	return value, err
+}
+
+// function calls a function in a frame's sandbox.
+func (s *Session) function(ctx context.Context, f *frame, declaration string, arguments ...bidi.Value) (bidi.Value, error) {
+	value, err := s.client.CallFunction(ctx, bidi.Target{Context: f.id, Sandbox: sandbox}, declaration, arguments...)
+	// Engines have many ways to say that a document went away under a call.
+	if remote := new(bidi.Error); errors.As(err, &remote) {
+		return value, fmt.Errorf("%w (%s)", errLeft, remote.Message)
+	}
+	return value, err
+}
+
+// elementOf returns the page script's id for the element that holds a frame.
+func (s *Session) elementOf(ctx context.Context, f *frame) (int, error) {
+	if id := peek(s, func() int { return f.element }); id != 0 {
+		return id, nil
+	}
+	element, err := s.client.FrameElement(ctx, f.parent.id, f.id)
+	if err != nil {
+		return 0, fmt.Errorf("%w: %w", errLeft, err)
+	}
+	var id int
+	if err := s.run(ctx, f.parent, operation{name: "idOf", element: &element}, &id); err != nil {
+		return 0, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	f.element = id
+	return id, nil
+}

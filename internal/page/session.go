@@ -1,0 +1,166 @@
+// Package page locates, acts on, waits for and reads pages, the same way on
+// every engine. It speaks only BiDi, and holds no rule of the policy.
+package page
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/jr-runner/jr/bidi"
+	"github.com/jr-runner/jr/internal/clock"
+)
+
+// navigationFactor is how much longer than an action a page load may take.
+const navigationFactor = 6
+
+// Config sets up a Session. Its functions are called as events arrive, and must not block.
+type Config struct {
+	Proxy    bidi.Proxy
+	Viewport bidi.Viewport
+	Timeout  time.Duration
+	Clock    *clock.Clock
+
+	// Judge says whether a request that the browser has paused may go.
+	Judge func(Request) bool
+	// Dialog gives the answer to a dialog, and the text for a prompt.
+	Dialog   func(kind, message string) (accept bool, text *string)
+	Download func(url string)
+	Log      func(LogLine)
+}
+
+// Session is one user context: its tabs and their frames. One goroutine at a time drives it.
+type Session struct {
+	config      Config
+	client      *bidi.Client
+	userContext string
+	life        context.Context
+	end         context.CancelFunc
+	listeners   []func()
+	emulated    emulated
+
+	mu      sync.Mutex
+	frames  map[string]*frame
+	tabs    []*frame
+	current *frame
+	// changed is closed and replaced after each event.
+	changed chan struct{}
+	// stirs counts the tabs opened, and the navigations and downloads begun.
+	stirs int
+	// covered says that a popup may have come in front of the current tab.
+	covered bool
+	located bool
+}
+
+// Prepare readies a browser for sessions. It is called once for each browser.
+func Prepare(ctx context.Context, client *bidi.Client, intercept bool) error {
+	events := []string{
+		string(bidi.ContextCreated), string(bidi.ContextDestroyed), string(bidi.NavigationStarted),
+		string(bidi.NavigationCommitted), string(bidi.NavigationFailed), string(bidi.NavigationAborted),
+		string(bidi.FragmentNavigated), string(bidi.HistoryUpdated), string(bidi.Load),
+		string(bidi.DownloadWillBegin), string(bidi.UserPromptOpened), string(bidi.LogEntryAdded),
+	}
+	if !intercept {
+		return client.Subscribe(ctx, events...)
+	}
+	if err := client.Subscribe(ctx, append(events, string(bidi.BeforeRequestSent))...); err != nil {
+		return err
+	}
+	return client.AddIntercept(ctx)
+}
+
+// Open makes a user context with one blank tab.
+func Open(ctx context.Context, client *bidi.Client, config Config) (*Session, error) {
+	userContext, err := client.CreateUserContext(ctx, bidi.UserContextOptions{Proxy: config.Proxy, AcceptInsecureCerts: true})
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{config: config, client: client, userContext: userContext, frames: map[string]*frame{}, changed: make(chan struct{})}
+	s.life, s.end = context.WithCancel(context.WithoutCancel(ctx))
+	s.listenToContexts()
+	s.listenToPage()
+	s.listenToRequests()
+	if err := s.openFirstTab(ctx); err != nil {
+		s.Abandon()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Session) openFirstTab(ctx context.Context) error {
+	if err := s.client.DenyDownloads(ctx, s.userContext); err != nil {
+		return err
+	}
+	if err := s.SetViewport(ctx, s.config.Viewport, 1); err != nil {
+		return err
+	}
+	id, err := s.client.CreateTab(ctx, s.userContext)
+	if err != nil {
+		return err
+	}
+	return s.await(ctx, func() bool {
+		s.current, s.covered = s.frames[id], false
+		return s.current != nil
+	})
+}
+
+// Close leaves the browser as it was before Open.
+func (s *Session) Close(ctx context.Context) error {
+	defer s.Abandon()
+	if err := s.resetEmulation(ctx); err != nil {
+		return err
+	}
+	return s.client.RemoveUserContext(ctx, s.userContext)
+}
+
+// Abandon is Close for a browser that is about to be ended.
+func (s *Session) Abandon() {
+	s.end()
+	for _, stop := range s.listeners {
+		stop()
+	}
+}
+
+// await waits until a condition holds, which it checks with the session locked after each event.
+func (s *Session) await(ctx context.Context, holds func() bool) error {
+	for {
+		s.mu.Lock()
+		done, changed := holds(), s.changed
+		s.mu.Unlock()
+		if done {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-s.client.Done():
+			return s.client.Err()
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
+
+// awaitAtMost is await for something that may never come.
+func (s *Session) awaitAtMost(ctx context.Context, limit time.Duration, holds func() bool) error {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	if err := s.await(limited, holds); limited.Err() == nil {
+		return err
+	}
+	return context.Cause(ctx)
+}
+
+// peek reads the session's state.
+func peek[T any](s *Session, read func() T) T {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return read()
+}
+
+// WithTimeout bounds one action, read or wait.
+func (s *Session) WithTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	return s.config.Clock.WithTimeout(ctx, s.config.Timeout)
+}
+
+// LoadTimeout is how long a page may take to load.
+func (s *Session) LoadTimeout() time.Duration { return navigationFactor * s.config.Timeout }

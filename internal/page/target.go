@@ -1,0 +1,145 @@
+package page
+
+import (
+	"context"
+	"errors"
+	"strconv"
+)
+
+// Target names elements, in every frame of the current tab.
+type Target struct {
+	By    string `json:"by"`
+	Value string `json:"value"`
+	Name  string `json:"name,omitempty"`
+	Exact bool   `json:"exact,omitempty"`
+	Nth   *int   `json:"nth,omitempty"`
+	// Label is how messages spell the target.
+	Label string `json:"-"`
+
+	pinned *Element
+}
+
+// Element is one element of one document.
+type Element struct {
+	frame    *frame
+	document int
+	id       int
+}
+
+// Target names the element itself.
+func (e Element) Target(label string) Target {
+	return Target{By: "id", Value: strconv.Itoa(e.id), Label: label, pinned: &e}
+}
+
+func (s *Session) element(f *frame, id int) Element {
+	return Element{frame: f, id: id, document: peek(s, func() int { return f.documents })}
+}
+
+// ErrStale is the error for an Element whose page is no longer the current one.
+var ErrStale = errors.New("its page has gone; take a new snapshot")
+
+func (t Target) noMatch() NotYet { return NotYet("nothing matches " + t.Label) }
+
+// search calls visit for each frame in which the target may be, the top one first, until visit says that it is done.
+func (s *Session) search(ctx context.Context, target Target, visit func(*frame, Target) (done bool, err error)) error {
+	if e := target.pinned; e != nil {
+		if peek(s, func() bool { return e.frame.gone || e.frame.documents != e.document || e.frame.tab() != s.current }) {
+			return ErrStale
+		}
+		_, err := visit(e.frame, target)
+		return err
+	}
+	frames := peek(s, func() []*frame { return s.current.withDescendants() })
+	if target.Nth != nil && len(frames) > 1 {
+		return s.searchNth(ctx, frames, target, visit)
+	}
+	for _, f := range frames {
+		done, err := visit(f, target)
+		if f.parent != nil && errors.Is(err, errLeft) {
+			continue
+		}
+		if done || err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// searchNth counts through the frames, from the end for a negative index.
+func (s *Session) searchNth(ctx context.Context, frames []*frame, target Target, visit func(*frame, Target) (bool, error)) error {
+	all, nth := target, *target.Nth
+	all.Nth, target.Nth = nil, &nth
+	for i := range frames {
+		if nth < 0 {
+			i = len(frames) - 1 - i
+		}
+		var count int
+		if err := s.call(ctx, frames[i], "count", args{"target": all}, &count); err != nil && (i == 0 || !errors.Is(err, errLeft)) {
+			return err
+		}
+		switch {
+		case nth >= count:
+			nth -= count
+		case nth < -count:
+			nth += count
+		default:
+			_, err := visit(frames[i], target)
+			return err
+		}
+	}
+	return nil
+}
+
+// first returns the first attached match, or the top document for a nil target.
+func (s *Session) first(ctx context.Context, target *Target) (Element, error) {
+	if target == nil {
+		return s.element(s.top(), 0), nil
+	}
+	var found Element
+	err := s.search(ctx, *target, func(f *frame, t Target) (bool, error) {
+		var id int
+		err := s.call(ctx, f, "first", args{"target": t}, &id)
+		found = s.element(f, id)
+		return id != 0, err
+	})
+	if err == nil && found.id == 0 {
+		err = target.noMatch()
+	}
+	return found, err
+}
+
+// Count counts the matches now. It is one attempt for Retry.
+func (s *Session) Count(ctx context.Context, target Target) (int, error) {
+	total := 0
+	err := s.search(ctx, target, func(f *frame, t Target) (bool, error) {
+		var count int
+		err := s.call(ctx, f, "count", args{"target": t}, &count)
+		total += count
+		return false, err
+	})
+	return total, err
+}
+
+// Lasting lists targets that name the element alone and would on another visit, the best first.
+func (s *Session) Lasting(ctx context.Context, e Element) ([]Target, error) {
+	var lasting []Target
+	err := s.Retry(ctx, 0, func(ctx context.Context) error {
+		var candidates []Target
+		pinned := e.Target("the ref")
+		if _, err := s.first(ctx, &pinned); err != nil {
+			return err
+		}
+		if err := s.call(ctx, e.frame, "lasting", args{"id": e.id}, &candidates); err != nil {
+			return err
+		}
+		// The page script knows only its own frame, and an earlier frame's match would win.
+		lasting = nil
+		for _, candidate := range candidates {
+			if found, err := s.first(ctx, &candidate); err == nil && found == e {
+				lasting = append(lasting, candidate)
+			}
+		}
+		return nil
+	})
+	return lasting, err
+}
