@@ -33,7 +33,8 @@ func (b *requestBody) Read(p []byte) (int, error) {
 
 // A recorder counts what is read and keeps the start of it. The transport may still be reading when the exchange ends.
 type recorder struct {
-	source io.Reader
+	reading sync.Mutex // a failed exchange drains what the transport may not have let go of
+	source  io.Reader
 
 	mu   sync.Mutex
 	kept []byte
@@ -41,6 +42,8 @@ type recorder struct {
 }
 
 func (r *recorder) Read(p []byte) (int, error) {
+	r.reading.Lock()
+	defer r.reading.Unlock()
 	n, err := r.source.Read(p)
 	r.mu.Lock()
 	defer r.mu.Unlock()

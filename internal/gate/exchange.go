@@ -146,10 +146,13 @@ func (x *exchange) refusalIn(err error) (policy.Decision, bool) {
 
 // abandon answers a request that was refused or failed. With stay, a navigating page keeps its document.
 func (x *exchange) abandon(w http.ResponseWriter, why string, stay bool) {
-	x.entry.Error = why
+	x.entry.Error, x.entry.Canceled = why, x.in.Context().Err() != nil
 	x.answer()
-	// A browser that is cut off while uploading sees a reset in place of the answer, and tries again.
-	_, _ = io.CopyN(io.Discard, &x.request.body.recorder, maxDrainBytes)
+	// A browser that is cut off while uploading sees a reset in place of the answer, and tries again. A streamed body,
+	// which browsers send only over HTTP/2, may never end.
+	if x.in.ContentLength > 0 || x.in.ProtoMajor == 1 {
+		_, _ = io.CopyN(io.Discard, &x.request.body.recorder, maxDrainBytes)
+	}
 	w.Header().Set("Cache-Control", "no-store")
 	if stay {
 		w.WriteHeader(http.StatusNoContent)

@@ -1,0 +1,143 @@
+package gate
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/net/http/httpproxy"
+)
+
+// zone is a resolver that knows only the given names.
+func zone(records map[string]string) func(context.Context, string) ([]netip.Addr, error) {
+	return func(_ context.Context, host string) (addrs []netip.Addr, _ error) {
+		for address := range strings.FieldsSeq(records[host]) {
+			addrs = append(addrs, netip.MustParseAddr(address))
+		}
+		if addrs == nil {
+			return nil, &net.DNSError{Name: host, IsNotFound: true}
+		}
+		return addrs, nil
+	}
+}
+
+func failingDial(err error) func(context.Context, netip.AddrPort) (net.Conn, error) {
+	return func(context.Context, netip.AddrPort) (net.Conn, error) {
+		return nil, &net.OpError{Op: "dial", Err: err}
+	}
+}
+
+func TestEveryAddressOfANameIsJudgedH6(t *testing.T) {
+	records := map[string]string{
+		"link.test": "169.254.1.1", "mixed.test": "192.0.2.1 fe80::1", "zero.test": "0.0.0.0", "mapped.test": "::ffff:169.254.1.1",
+		"fine.test": "2001:db8::1 ::ffff:192.0.2.1",
+	}
+	resolve, err := ParseResolve([]string{"pinned.test:169.254.1.1"})
+	check(t, err)
+	r := newRig(t, anyHost, Config{Lookup: zone(records), Dial: failingDial(syscall.ECONNREFUSED), Resolve: resolve})
+	for _, host := range []string{"link.test", "mixed.test", "zero.test", "mapped.test", "pinned.test"} {
+		before := len(r.refusals.all())
+		r.navigate("https://" + host)
+		d := r.refusals.last()
+		equal(t, host, fmt.Sprint(len(r.refusals.all())-before, " ", d.Rule, " ", d.Code, " ", d.FailsStep), "1 H6 UNSAFE_NAVIGATION true")
+	}
+	equal(t, "dials", len(r.dials.all()), 0)
+
+	before := len(r.lookups.all())
+	r.get("http://fine.test/")
+	equal(t, "control's lookups", len(r.lookups.all())-before, 1)
+	equal(t, "control's dials", fmt.Sprint(r.dials.all()), "[192.0.2.1:80 [2001:db8::1]:80]")
+}
+
+func TestControlPortsAreRefusedH6(t *testing.T) {
+	driver, site := newWitness(t, "http", nil), newWitness(t, "http", nil)
+	other := newRig(t, anyHost, Config{})
+	r := newRig(t, anyHost, Config{ControlPort: func(port int) bool { return port == driver.port() }})
+	urls := []string{"http://" + r.Addr(), "http://" + other.Addr()}
+	for _, host := range []string{"127.0.0.1", "localhost", "a.localhost", "rebound.test", "127.1", "[::ffff:127.0.0.1]"} {
+		urls = append(urls, driver.as(host))
+	}
+	for _, url := range urls {
+		r.get(url)
+		equal(t, url, r.lastEntry().Rule, "H6")
+	}
+	equal(t, "dials and connections", len(r.dials.all())+int(driver.connections.Load()), 0)
+	equal(t, "another port", r.get(site.URL).status, 200)
+	equal(t, "control", other.get(driver.URL).status, 200)
+}
+
+func TestAControlPortIsOnlyThisMachinesH6(t *testing.T) {
+	r := newRig(t, anyHost, Config{ControlPort: func(int) bool { return true }, Dial: failingDial(syscall.ECONNREFUSED)})
+	own, err := net.InterfaceAddrs()
+	check(t, err)
+	for _, address := range own {
+		r.get("http://" + net.JoinHostPort(address.(*net.IPNet).IP.String(), "81"))
+	}
+	equal(t, "dials", len(r.dials.all()), 0)
+	r.get("http://203.0.113.77:81")
+	equal(t, "control's dials", len(r.dials.all()), 1)
+}
+
+func TestLocalAndPinnedNamesNeedNoLookup(t *testing.T) {
+	server := newWitness(t, "http", nil)
+	resolve, err := ParseResolve([]string{"Shop.test:127.0.0.1", "six.test:[::1]"})
+	check(t, err)
+	r := newRig(t, anyHost, Config{Resolve: resolve})
+	for _, host := range []string{"localhost", "app.localhost.", "shop.test"} {
+		r.get(server.as(host))
+		equal(t, "Host", "http://"+server.requests.last().Host, server.as(host))
+	}
+	equal(t, "lookups", len(r.lookups.all()), 0)
+	for _, value := range []string{"shop.test", "shop.test:443:127.0.0.1", ":127.0.0.1", "*:127.0.0.1"} {
+		_, err := ParseResolve([]string{value})
+		contains(t, fmt.Sprint(err), "HOST:ADDRESS")
+	}
+}
+
+func TestFailuresHavePlainReasons(t *testing.T) {
+	for _, c := range []struct {
+		host string
+		err  error
+		want string
+	}{
+		{"a.test", syscall.ECONNREFUSED, "connection refused by a.test"},
+		{"a.test", os.ErrDeadlineExceeded, "timeout while connecting to a.test"},
+		{"a.test", syscall.ENETUNREACH, "no route to a.test"},
+		{"missing.test", syscall.EINVAL, "no such host: missing.test"},
+	} {
+		r := newRig(t, anyHost, Config{Lookup: zone(map[string]string{"a.test": "192.0.2.1"}), Dial: failingDial(c.err)})
+		equal(t, "navigation", r.navigate("http://"+c.host).status, 204)
+		equal(t, "reason", r.lastEntry().Error, c.want)
+		equal(t, "refused", r.lastEntry().Refused, false)
+	}
+}
+
+func TestAnUpstreamProxyIsUsedAndH6StillHolds(t *testing.T) {
+	proxy := newWitness(t, "http", func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodConnect {
+			w.WriteHeader(http.StatusProxyAuthRequired)
+		}
+	})
+	r := newRig(t, anyHost, Config{
+		Proxy:       &httpproxy.Config{HTTPProxy: proxy.URL, HTTPSProxy: proxy.URL},
+		Lookup:      zone(map[string]string{"link.test": "169.254.1.1", "self.test": "127.0.0.1"}),
+		ControlPort: func(port int) bool { return port == 9222 },
+	})
+	for _, url := range []string{"http://link.test/", "https://self.test:9222/", "http://unknown.test:9222/"} {
+		r.get(url)
+		equal(t, url, r.lastEntry().Rule, "H6")
+	}
+	equal(t, "loopback goes direct", r.get(newWitness(t, "http", nil).as("app.localhost")).status, 200)
+	equal(t, "the proxy's connections", proxy.connections.Load(), 0)
+
+	speak(t, r.Addr(), "GET http://unknown.test/a|b HTTP/1.1\nHost: unknown.test")
+	equal(t, "control", proxy.requests.last().RequestURI, "http://unknown.test/a|b")
+	r.get("https://unknown.test/")
+	contains(t, r.lastEntry().Error, "a proxy asked for credentials")
+}
