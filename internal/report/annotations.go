@@ -1,0 +1,53 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/jr-runner/jr/internal/result"
+)
+
+// GitHub cuts an annotation at 4,096 characters, which would lose the closing marker.
+const maxAnnotationText = 3000
+
+var (
+	commandData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	commandProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// Annotations writes GitHub workflow commands: an error for each failure and a warning for each flaky pass.
+func Annotations(out io.Writer, r Report) error {
+	fence := NewFence()
+	var commands strings.Builder
+	for _, j := range r.Journeys {
+		switch statusOf(j) {
+		case failed:
+			f := failureOf(j)
+			title := strings.TrimSuffix("Failed on "+j.Engine+": "+f.Command, ": ")
+			commands.WriteString(annotation("error", j.File, f.Line, title,
+				fence.Announcement()+"\n"+shortFailure(fence, f, maxAnnotationText)))
+		case flaky:
+			commands.WriteString(annotation("warning", j.File, 0, "Flaky on "+j.Engine, flakyNote(j)))
+		case passed, skipped:
+		}
+	}
+	return writeAll(out, commands.String())
+}
+
+// shortFailure cuts after escaping, since escaping makes text longer.
+func shortFailure(fence Fence, f result.Failure, limit int) string {
+	body, _ := Truncate(escapeContent(failureBody(f)+f.Page.Diff), limit)
+	return fence.opening(f.Page.URL) + strings.TrimSuffix(body, "\n") + "\n" + fence.closing()
+}
+
+func annotation(level, file string, line int, title, message string) string {
+	property := func(value string) string { return commandProperty.Replace(defuseCommands(OneLine(value))) }
+	place := "file=" + property(filepath.ToSlash(file))
+	if line > 0 {
+		place += fmt.Sprintf(",line=%d", line)
+	}
+	message = commandData.Replace(defuseCommands(strings.TrimSuffix(message, "\n")))
+	return fmt.Sprintf("::%s %s,title=%s::%s\n", level, place, property(title), message)
+}
