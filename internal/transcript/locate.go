@@ -45,9 +45,10 @@ func Locate(named, file string) (Location, error) {
 	}
 	journey, dir := absolute(file), absolute(cmp.Or(named, "."))
 	home := filepath.Dir(dir)
-	if dir == journey {
+	switch dir {
+	case journey:
 		dir, home = home, filepath.Dir(home)
-	} else if dir == cwd {
+	case cwd:
 		home = dir // `jr test .` must not write outside the project.
 	}
 	if !strings.HasPrefix(journey, strings.TrimSuffix(dir, separator)+separator) {
