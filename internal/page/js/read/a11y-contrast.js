@@ -1,6 +1,6 @@
 import { contrastRatio, paintOver } from "./colour.js";
 import { flatChildren, isFoldedAway, textBoxOf } from "./dom.js";
-import { closestCss, cssValue, isElementNode } from "./native.js";
+import { closestCss, cssValue, dataOf, isElementNode } from "./native.js";
 import { inksOf, paintOf } from "./paint.js";
 import { drawsNoChildren, lookOf } from "./reading.js";
 import { newSight, otherBackdrops, textConcealment } from "./sight.js";
@@ -17,7 +17,7 @@ export function lowContrastFinder(reading) {
     const look = lookOf(el, reading);
     // Each engine draws a select in its own colours.
     if (drawsNoChildren(look) || look.tag === "option") return 0;
-    const text = flatChildren(el).find((child) => !isElementNode(child) && /[\p{L}\p{N}]/u.test(child.data));
+    const text = flatChildren(el).find((child) => !isElementNode(child) && /[\p{L}\p{N}]/u.test(dataOf(child)));
     if (!text || isElementNode(text) || isFoldedAway(text, el)) return 0;
     const paint = paintOf(el, reading, sight.paints);
     const inks = inksOf(el, look.style);

@@ -30,12 +30,11 @@ const FAR_BESIDE_THE_PAGE = 2000;
 export function clipsOf(el, reading, known) {
   return derivedDown(el, known, (at, inherited) => {
     const { style, display, tag } = lookOf(at, reading);
-    const top = inherited ? known.get(ofDocument("documentElement")) : undefined;
-    const page = top ?? pageClips(reading);
-    if (!inherited) return page;
+    if (!inherited) return pageClips(reading);
     if (display === "contents") return { ...inherited, own: inherited.content };
     const position = cssValue(style, "position");
     const outOfFlow = position === "absolute" || position === "fixed";
+    const page = position === "static" ? inherited : (known.get(ofDocument("documentElement")) ?? inherited);
     const above = outOfFlow && matchesCss(at, ":modal,:popover-open") ? page : inherited;
     let outer = outOfFlow ? above[position] : above.content;
     if (position !== "static" && outer === page.content && isFarBeside(at)) outer = NOWHERE;

@@ -43,6 +43,7 @@ function paintedColour(computed) {
  * @returns {Rgba[]} the colours in it
  */
 export function coloursIn(computed) {
+  if (computed === "none") return [];
   return computed.match(CSS_COLOUR)?.map(parseColour) ?? [];
 }
 

@@ -45,8 +45,8 @@ export function deepCss(selector) {
   return deepElements().filter((el) => native.has(el) || matchers.some((matches) => matches(el)));
 }
 
-/** @returns {boolean} */
-function hasShadowHosts() {
+/** @returns {boolean} whether the document has an open shadow root */
+export function hasShadowHosts() {
   return allCss(document, "*").some((el) => shadowRootOf(el));
 }
 

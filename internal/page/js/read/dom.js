@@ -2,6 +2,7 @@ import {
   assignedSlotOf,
   attrOf,
   borderBoxOf,
+  computedStyleOf,
   cssValue,
   firstChildOf,
   firstCss,
@@ -11,6 +12,8 @@ import {
   nodeTypeOf,
   ofDocument,
   parentNodeOf,
+  rangeBoxOf,
+  selectContents,
   shadowRootOf,
   tagOf,
 } from "./native.js";
@@ -91,7 +94,7 @@ export function isFoldedAway(node, parent) {
 export function isVisible(el) {
   if (!isConnectedNode(el)) return false;
   for (let at = el, parent = flatParent(at); parent; at = parent, parent = flatParent(at)) {
-    if (isFoldedAway(at, parent) || cssValue(getComputedStyle(parent), "content-visibility") === "hidden") return false;
+    if (isFoldedAway(at, parent) || cssValue(computedStyleOf(parent), "content-visibility") === "hidden") return false;
   }
   return hasVisibleBox(el);
 }
@@ -101,7 +104,7 @@ export function isVisible(el) {
  * @returns {boolean}
  */
 function hasVisibleBox(el) {
-  const style = getComputedStyle(el);
+  const style = computedStyleOf(el);
   const shown = cssValue(style, "visibility") === "visible";
   /** @param {DOMRect} box */
   const counts = (box) => shown && box.width > 0 && box.height > 0;
@@ -119,8 +122,8 @@ let measuringRange;
 export function textBoxOf(text) {
   // One range for all: each live range slows every later change to the DOM.
   measuringRange ??= ofDocument("createRange").call(document);
-  measuringRange.selectNodeContents(text);
-  return measuringRange.getBoundingClientRect();
+  selectContents(measuringRange, text);
+  return rangeBoxOf(measuringRange);
 }
 
 /** @returns {Element | null} the focused element, inside open shadow roots too */

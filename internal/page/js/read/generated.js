@@ -1,4 +1,6 @@
-import { attrOf, cssValue } from "./native.js";
+import { attrOf, computedStyleOf, cssValue } from "./native.js";
+import { mayHavePseudo } from "./pseudo-hosts.js";
+import { lookOf } from "./reading.js";
 
 /**
  * @typedef {object} Generated
@@ -13,13 +15,14 @@ const WITHOUT_PSEUDO =
 
 /**
  * @param {Element} el
- * @param {import("./reading.js").Look} look
+ * @param {import("./reading.js").Reading} reading
  * @param {"::before" | "::after"} pseudo
  * @returns {Generated | null} the text that CSS puts there
  */
-export function generatedText(el, look, pseudo) {
-  if (WITHOUT_PSEUDO.test(look.tag)) return null;
-  const style = getComputedStyle(el, pseudo);
+export function generatedText(el, reading, pseudo) {
+  const { tag } = lookOf(el, reading);
+  if (WITHOUT_PSEUDO.test(tag) || !mayHavePseudo(el, tag, reading)) return null;
+  const style = computedStyleOf(el, pseudo);
   const text = contentValueText(el, cssValue(style, "content"));
   if (!text) return null;
   const display = cssValue(style, "display");

@@ -8,6 +8,7 @@ const FLAG_OR_INVISIBLE_RUN =
  * @returns {string} the text with each run of invisible characters that could carry a message replaced
  */
 export function replaceInvisible(text, replace) {
+  if (!/[^\t-~]/.test(text)) return text;
   return text.replace(FLAG_OR_INVISIBLE_RUN, (run, flag, offset) => {
     if (flag || servesTheText(run, text.slice(Math.max(0, offset - 2), offset))) return run;
     const points = Array.from(run, (character) => character.codePointAt(0) ?? 0);

@@ -1,9 +1,11 @@
 // Boxes other than its ancestors that lie under or over a text.
+
 import { deepElements } from "./deep-css.js";
-import { flatChildren, flatParent, isFlatInside } from "./dom.js";
-import { borderBoxOf, cssValue, isElementNode, textContentOf } from "./native.js";
+import { flatParent, isFlatInside } from "./dom.js";
+import { borderBoxOf, computedStyleOf, cssValue, edgesOf, isElementNode, textContentOf } from "./native.js";
 import { backgroundOf } from "./paint.js";
-import { isRendered, lookOf } from "./reading.js";
+import { mayHavePseudo } from "./pseudo-hosts.js";
+import { childrenOf, isRendered, lookOf } from "./reading.js";
 
 /** @typedef {import("./clipping.js").Area} Area */
 /** @typedef {import("./colour.js").Rgba} Rgba */
@@ -56,7 +58,7 @@ function patchesByBand(reading) {
  * @returns {Patch[]}
  */
 function patchesOf(el, reading) {
-  const { style, tag, visible, display } = lookOf(el, reading);
+  const { style, tag, visible } = lookOf(el, reading);
   if (!visible) return [];
   const fills = [{ fill: backgroundOf(style), extra: false }];
   const decorated =
@@ -64,15 +66,15 @@ function patchesOf(el, reading) {
   if (decorated || PICTURE_TAG.test(tag)) fills.push({ fill: null, extra: true });
   const position = cssValue(style, "position");
   // A script cannot measure a pseudo-element, so one that is laid over its element is taken to fill it.
-  for (const pseudo of position !== "static" || display !== "inline" ? ["::before", "::after"] : []) {
-    const generated = getComputedStyle(el, pseudo);
+  for (const pseudo of mayHavePseudo(el, tag, reading) ? ["::before", "::after"] : []) {
+    const generated = computedStyleOf(el, pseudo);
     if (cssValue(generated, "content") !== "none" && /absolute|fixed/.test(cssValue(generated, "position"))) {
       fills.push({ fill: backgroundOf(generated), extra: true });
     }
   }
   const painted = fills.filter(({ fill }) => fill?.[3] !== 0);
   if (!painted.length) return [];
-  const { left, top, right, bottom } = borderBoxOf(el);
+  const { left, top, right, bottom } = edgesOf(borderBoxOf(el));
   // A fixed backdrop comes to lie behind whatever is scrolled past it.
   const everywhere = position === "fixed" && bottom - top >= innerHeight && right - left >= innerWidth - 20;
   const box = everywhere
@@ -160,8 +162,10 @@ function layerOf(style) {
  * @returns {Cover[]} its opaque children that stay where they are as the page scrolls
  */
 function coversIn(parent, reading) {
+  const children = childrenOf(parent, reading).filter(isElementNode);
+  if (children.every((el) => cssValue(lookOf(el, reading).style, "position") === "static")) return [];
   const covers = [];
-  for (const el of flatChildren(parent).filter(isElementNode)) {
+  for (const el of children) {
     const { style, visible, display } = lookOf(el, reading);
     if (!visible || display === "none" || display === "inline" || backgroundOf(style)?.[3] !== 1) continue;
     const seeThrough = ["clip-path", "mask-image", "filter", "transform", "rotate"].some(
@@ -173,8 +177,12 @@ function coversIn(parent, reading) {
       cssValue(style, "clip") === "auto";
     if (seeThrough || !plain || /fixed|sticky/.test(cssValue(style, "position"))) continue;
     if (
-      covers.push({ el, box: borderBoxOf(el), layer: layerOf(style), blank: !/\S/.test(textContentOf(el)) }) ===
-      MOST_COVERS
+      covers.push({
+        el,
+        box: edgesOf(borderBoxOf(el)),
+        layer: layerOf(style),
+        blank: !/\S/.test(textContentOf(el)),
+      }) === MOST_COVERS
     )
       break;
   }

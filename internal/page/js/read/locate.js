@@ -1,7 +1,7 @@
 import { deepCss } from "./deep-css.js";
 import { collapse, elementById, flatChildren } from "./dom.js";
 import { labelTextsOf, nameWith } from "./names.js";
-import { attrOf, isElementNode, ofDocument, tagOf } from "./native.js";
+import { attrOf, dataOf, isElementNode, ofDocument, tagOf } from "./native.js";
 import { isExposed, newReading } from "./reading.js";
 import { canonicalRole, cssForRole, inputTypeOf, roleOf } from "./roles.js";
 
@@ -120,7 +120,7 @@ function locateByText(wanted, exact) {
     const child = frame.children.pop();
     if (child) {
       if (isElementNode(child)) stack.push(open(child));
-      else append(frame, normal(child.data));
+      else append(frame, normal(dataOf(child)));
       continue;
     }
     stack.pop();

@@ -1,6 +1,6 @@
 import { ownChildren } from "./dom.js";
 import { contentValueText } from "./generated.js";
-import { attrOf, cssValue, isElementNode, parentElementOf, tagOf } from "./native.js";
+import { attrOf, computedStyleOf, cssValue, isElementNode, parentElementOf, tagOf } from "./native.js";
 
 const BULLETS = new Map([
   ["disc", "• "],
@@ -47,7 +47,7 @@ export function markerText(item, style, ordinals) {
  */
 function numberItems(list, ordinals) {
   const children = ownChildren(list).filter(isElementNode);
-  const counted = children.filter((child) => cssValue(getComputedStyle(child), "display").includes("list-item"));
+  const counted = children.filter((child) => cssValue(computedStyleOf(child), "display").includes("list-item"));
   const step = tagOf(list) === "ol" && attrOf(list, "reversed") !== null ? -1 : 1;
   let next = integerAttr(list, "start") ?? (step < 0 ? counted.length : 1);
   for (const item of counted) {

@@ -1,9 +1,27 @@
 // The accessible name, after https://w3c.github.io/accname/ and https://w3c.github.io/html-aam/.
-import { flatChildren, isFoldedAway } from "./dom.js";
+import { isFoldedAway } from "./dom.js";
 import { boxKindOf, inDrawnCase } from "./flow.js";
 import { generatedText } from "./generated.js";
-import { allCss, attrOf, firstCss, hasAnyAttr, isElementNode, referencedBy, textContentOf } from "./native.js";
-import { drawsNoChildren, isUnperceivable, labelElementsOf, lookOf, mutesItself, newReading } from "./reading.js";
+import {
+  allCss,
+  attrOf,
+  dataOf,
+  firstCss,
+  hasAnyAttr,
+  isElementNode,
+  isSvgElement,
+  referencedBy,
+  textContentOf,
+} from "./native.js";
+import {
+  childrenOf,
+  drawsNoChildren,
+  isUnperceivable,
+  labelElementsOf,
+  lookOf,
+  mutesItself,
+  newReading,
+} from "./reading.js";
 import { inputTypeOf, roleOf } from "./roles.js";
 import { fieldValueOf, optionLabel } from "./states.js";
 
@@ -150,7 +168,7 @@ function hostLabel(el, walk) {
   if (tag === "optgroup") return attrOf(el, "label") ?? "";
   const caption = CAPTION_TAGS.has(tag) && firstCss(el, `:scope > ${CAPTION_TAGS.get(tag)}`);
   if (caption) return labelText(caption, walk);
-  const title = el instanceof SVGElement && firstCss(el, ":scope > title");
+  const title = isSvgElement(el) && firstCss(el, ":scope > title");
   return title ? textContentOf(title) : "";
 }
 
@@ -228,11 +246,11 @@ function childrenText(el, walk) {
   if (!withHidden && drawsNoChildren(look)) return "";
   walk.depth++;
   let text = pseudoNameText(el, "::before", walk);
-  for (const child of flatChildren(el)) {
+  for (const child of childrenOf(el, reading)) {
     if (!withHidden && look.tag === "details" && isFoldedAway(child, el)) continue;
     if (isElementNode(child)) text += childElementText(child, walk);
     else if (look.visible || withHidden) {
-      const drawn = reading.sourceCase ? child.data : inDrawnCase(child.data, look.style);
+      const drawn = reading.sourceCase ? dataOf(child) : inDrawnCase(dataOf(child), look.style);
       text += reading.veil?.sift(drawn, el, child) ?? drawn;
     }
   }
@@ -259,7 +277,7 @@ function childElementText(el, walk) {
  * @param {NameWalk} walk
  */
 function pseudoNameText(el, pseudo, { reading, withHidden }) {
-  const generated = withHidden ? null : generatedText(el, lookOf(el, reading), pseudo);
+  const generated = withHidden ? null : generatedText(el, reading, pseudo);
   if (!generated) return "";
   const text = reading.veil?.siftGenerated(generated, el, pseudo) ?? generated.text;
   return generated.inline ? text : ` ${text} `;

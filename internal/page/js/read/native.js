@@ -1,5 +1,6 @@
 // A form's fields and a document's images shadow their owner's properties by name (<input name="children">),
-// so whatever may be asked of a form or a document is taken from the prototypes.
+// so whatever may be asked of a form or a document is taken from the prototypes. That is also the quick way through
+// Firefox's wrappers, which look each property up anew on each object.
 
 /**
  * @param {object} prototype
@@ -53,6 +54,20 @@ export const borderBoxOf = unclobbered(Element.prototype, "getBoundingClientRect
 /** @type {(el: Element) => HTMLSlotElement | null} */
 export const assignedSlotOf = unclobbered(Element.prototype, "assignedSlot");
 
+/** @type {(el: Element) => string | null} */
+const namespaceOf = unclobbered(Element.prototype, "namespaceURI");
+/** @type {(text: Text) => string} */
+export const dataOf = unclobbered(CharacterData.prototype, "data");
+/** @type {(link: Element) => string} */
+export const anchorHrefOf = unclobbered(HTMLAnchorElement.prototype, "href");
+/** @type {(range: Range, node: Node) => void} */
+export const selectContents = unclobbered(Range.prototype, "selectNodeContents");
+/** @type {(range: Range) => DOMRect} */
+export const rangeBoxOf = unclobbered(Range.prototype, "getBoundingClientRect");
+const RECT_EDGES = ["left", "top", "right", "bottom"].map((edge) => unclobbered(DOMRectReadOnly.prototype, edge));
+
+/** @type {(el: Element, pseudo?: string) => CSSStyleDeclaration} */
+export const computedStyleOf = getComputedStyle.bind(window);
 /** @type {(style: CSSStyleDeclaration, property: string) => string} */
 export const cssValue = unclobbered(CSSStyleDeclaration.prototype, "getPropertyValue");
 
@@ -109,4 +124,25 @@ export function referencedBy(el, attribute) {
  */
 export function isElementNode(node) {
   return nodeTypeOf(node) === 1;
+}
+
+/**
+ * @param {Element} el
+ * @returns {boolean}
+ */
+export function isSvgElement(el) {
+  return namespaceOf(el) === "http://www.w3.org/2000/svg";
+}
+
+/**
+ * @param {DOMRect} rect
+ * @returns {{left: number, top: number, right: number, bottom: number}}
+ */
+export function edgesOf(rect) {
+  return {
+    left: RECT_EDGES[0](rect),
+    top: RECT_EDGES[1](rect),
+    right: RECT_EDGES[2](rect),
+    bottom: RECT_EDGES[3](rect),
+  };
 }

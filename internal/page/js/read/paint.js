@@ -1,6 +1,6 @@
 // What an element's ancestors do to its text: fade it, shrink it, and lay a colour behind it.
 import { coloursIn, paintOver, parseColour } from "./colour.js";
-import { allCss, attrOf, cssValue, ofDocument } from "./native.js";
+import { allCss, attrOf, computedStyleOf, cssValue, isSvgElement, ofDocument, tagOf } from "./native.js";
 import { derivedDown, lookOf } from "./reading.js";
 
 /** @typedef {import("./colour.js").Rgba} Rgba */
@@ -48,7 +48,15 @@ export function paintOf(el, reading, known) {
  * @returns {Paint}
  */
 export function paintWith(style, display, above, box) {
-  const paint = { ...above, opacity: above.opacity * Number(cssValue(style, "opacity")) };
+  const { scale, blur, backdrop, ground, stencilled } = above;
+  const paint = {
+    opacity: above.opacity * Number(cssValue(style, "opacity")),
+    scale,
+    blur,
+    backdrop,
+    ground,
+    stencilled,
+  };
   if (display !== "inline") paint.scale *= ownScale(style);
   const filter = cssValue(style, "filter");
   for (const [, effect, amount] of filter === "none" ? [] : filter.matchAll(/(opacity|blur)\(([\d.]+)/g)) {
@@ -111,7 +119,7 @@ function canvasColour(rootStyle) {
     schemes.includes("dark") && (!schemes.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
   if (dark) return [18, 18, 18, 1];
   // A frame is transparent, and one written in light text expects a dark page behind it.
-  const ownText = parseColour(cssValue(getComputedStyle(ofDocument("body") ?? ofDocument("documentElement")), "color"));
+  const ownText = parseColour(cssValue(computedStyleOf(ofDocument("body") ?? ofDocument("documentElement")), "color"));
   return window !== window.top && ownText[1] > 200 ? null : [255, 255, 255, 1];
 }
 
@@ -121,7 +129,7 @@ function canvasColour(rootStyle) {
  * @returns {Rgba[] | null} the colours of its glyphs: the fill, then any outline and shadows; null for a pattern
  */
 export function inksOf(el, style) {
-  if (el instanceof SVGElement && el.localName !== "foreignObject") {
+  if (isSvgElement(el) && tagOf(el) !== "foreignObject") {
     const paints = ["fill", "stroke"].map((part) => [cssValue(style, part), cssValue(style, `${part}-opacity`)]);
     if (paints.some(([colour]) => /url|context/.test(colour))) return null;
     return paints.flatMap(([colour, opacity]) =>

@@ -1,5 +1,17 @@
-import { deepActiveElement, flatParent, isFlatInside, isFoldedAway } from "./dom.js";
-import { allCss, attrOf, cssValue, isConnectedNode, matchesCss, rootNodeOf, tagOf } from "./native.js";
+import { deepActiveElement, flatChildren, flatParent, isFlatInside, isFoldedAway } from "./dom.js";
+import {
+  allCss,
+  attrOf,
+  computedStyleOf,
+  cssValue,
+  isConnectedNode,
+  matchesCss,
+  parentElementOf,
+  rootNodeOf,
+  shadowRootOf,
+  tagOf,
+} from "./native.js";
+import { inputTypeOf } from "./roles.js";
 
 /**
  * What one call has learnt of the page. The page cannot change during a call, and nothing is kept after it.
@@ -8,6 +20,8 @@ import { allCss, attrOf, cssValue, isConnectedNode, matchesCss, rootNodeOf, tagO
  * @property {Map<Node, Map<Element, Element[]>>} labels by tree, then by control
  * @property {Map<Element, boolean>} rendered
  * @property {Map<Element, boolean>} muted
+ * @property {number} pseudoLookups
+ * @property {Set<Element> | null} [pseudoHosts]
  * @property {Element | null} [modal]
  * @property {import("./hidden.js").Veil} [veil] set when hidden text is marked or dropped
  * @property {boolean} [sourceCase] leave text-transform unapplied
@@ -19,6 +33,7 @@ import { allCss, attrOf, cssValue, isConnectedNode, matchesCss, rootNodeOf, tagO
  * @property {string} tag
  * @property {string} display
  * @property {boolean} visible by the visibility property alone
+ * @property {(Element | Text)[] | null} children filled by childrenOf
  */
 
 // Engines disagree on the computed display of these, and draw none of them.
@@ -28,11 +43,13 @@ const NEVER_DRAWN = new Set(
     /\s+/,
   ),
 );
+// They also disagree on whether these are inline.
+const ALWAYS_BLOCKS = new Set(["option", "optgroup", "text", "foreignObject"]);
 const REPLACED_TAGS = new Set("img input textarea iframe frame embed video audio canvas meter progress".split(" "));
 
 /** @returns {Reading} */
 export function newReading() {
-  return { looks: new Map(), labels: new Map(), rendered: new Map(), muted: new Map() };
+  return { looks: new Map(), labels: new Map(), rendered: new Map(), muted: new Map(), pseudoLookups: 0 };
 }
 
 /**
@@ -43,17 +60,28 @@ export function newReading() {
 export function lookOf(el, reading) {
   let look = reading.looks.get(el);
   if (!look) {
-    const style = getComputedStyle(el);
+    const style = computedStyleOf(el);
     const tag = tagOf(el);
     // An element outside the flat tree has no computed values.
     let display = cssValue(style, "display") || "none";
-    if (NEVER_DRAWN.has(tag)) display = "none";
+    if (NEVER_DRAWN.has(tag) || (tag === "input" && inputTypeOf(el) === "hidden")) display = "none";
     else if (tag === "area") display = "inline";
-    else if ((tag === "option" || tag === "optgroup") && display !== "none") display = "block";
-    look = { style, tag, display, visible: cssValue(style, "visibility") === "visible" };
+    else if (ALWAYS_BLOCKS.has(tag) && display !== "none") display = "block";
+    look = { style, tag, display, visible: cssValue(style, "visibility") === "visible", children: null };
     reading.looks.set(el, look);
   }
   return look;
+}
+
+/**
+ * @param {Element} el
+ * @param {Reading} reading
+ * @returns {readonly (Element | Text)[]} its children in the flat tree
+ */
+export function childrenOf(el, reading) {
+  const look = lookOf(el, reading);
+  look.children ??= flatChildren(el);
+  return look.children;
 }
 
 /**
@@ -95,6 +123,8 @@ export function derivedDown(el, known, derive) {
  */
 export function isRendered(el, reading) {
   return derivedDown(el, reading.rendered, (at, above, parent) => {
+    // WebKit computes styles for a host's children that no slot takes.
+    if (parent && shadowRootOf(parent) && parentElementOf(at) === parent) return false;
     if (parent && (!above || isFoldedAway(at, parent) || drawsNoChildren(lookOf(parent, reading)))) return false;
     return lookOf(at, reading).display !== "none";
   });

@@ -3,7 +3,7 @@ import { clipsOf, isClippedAway, isSliver } from "./clipping.js";
 import { contrastRatio, paintOver } from "./colour.js";
 import { flatParent, textBoxOf } from "./dom.js";
 import { coverFinder, encloses, patchFinder } from "./layers.js";
-import { borderBoxOf, closestCss, cssValue, ofDocument } from "./native.js";
+import { borderBoxOf, closestCss, cssValue, dataOf, edgesOf, isSvgElement, ofDocument } from "./native.js";
 import { inksOf, paintOf, paintWith } from "./paint.js";
 import { lookOf } from "./reading.js";
 
@@ -54,13 +54,13 @@ export function newSight(reading) {
 export function textConcealment(text, el, sight) {
   const { style } = lookOf(el, sight.reading);
   const paint = paintOf(el, sight.reading, sight.paints);
-  const { left, top, right, bottom } = textBoxOf(text);
-  const box = { left, top, right, bottom };
+  const box = edgesOf(textBoxOf(text));
+  const { left, top, right, bottom } = box;
   const measured = right > left || bottom > top;
   const clip = clipsOf(el, sight.reading, sight.clips).content;
   // SVG text is sized in the drawing's own units.
-  const tiny = el instanceof SVGElement ? measured && bottom - top < SMALLEST_LEGIBLE_PX : isTinyType(style, paint);
-  const misplaced = measured ? isClippedAway(box, clip) || isSquashed(text.data, box) : isSliver(clip);
+  const tiny = isSvgElement(el) ? measured && bottom - top < SMALLEST_LEGIBLE_PX : isTinyType(style, paint);
+  const misplaced = measured ? isClippedAway(box, clip) || isSquashed(dataOf(text), box) : isSliver(clip);
   if (tiny || misplaced) return unlessArriving("place", el, sight);
   const faint = isFaint(el, style, paint, box, sight) || (measured && sight.isCovered(el, box));
   return faint ? unlessArriving("paint", el, sight) : "";
@@ -75,7 +75,7 @@ export function boxConcealment(shown, sight) {
   const el = closestCss(shown, "select") ?? shown;
   const { style, tag } = lookOf(el, sight.reading);
   const paint = paintOf(el, sight.reading, sight.paints);
-  const box = borderBoxOf(el);
+  const box = edgesOf(borderBoxOf(el));
   const typed = tag === "input" || tag === "textarea";
   const tiny = typed ? isSliver(box) || (paint.scale < 1 && isTinyType(style, paint)) : paint.scale === 0;
   if (tiny || isClippedAway(box, clipsOf(el, sight.reading, sight.clips).own))

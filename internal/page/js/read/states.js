@@ -1,5 +1,5 @@
 import { flatParent } from "./dom.js";
-import { attrOf, cssValue, hasAnyAttr, matchesCss, parentElementOf, tagOf } from "./native.js";
+import { attrOf, computedStyleOf, cssValue, hasAnyAttr, matchesCss, parentElementOf, tagOf } from "./native.js";
 import { inputTypeOf, isControlRole, roleOf } from "./roles.js";
 
 const CHECKABLE_ROLE = /^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/;
@@ -107,7 +107,7 @@ export function holdsPassword(el) {
   const tag = tagOf(el);
   if (tag !== "input" && tag !== "textarea") return false;
   if (matchesCss(el, "[type=password i],[autocomplete*=-password i]")) return true;
-  return /disc|circle|square/.test(cssValue(getComputedStyle(el), "-webkit-text-security"));
+  return /disc|circle|square/.test(cssValue(computedStyleOf(el), "-webkit-text-security"));
 }
 
 /**

@@ -2,7 +2,7 @@
 import { flatParent, isFoldedAway, ownChildren } from "./dom.js";
 import { addToFlow, boxKindOf, endLine, enterBox, inDrawnCase, newFlow } from "./flow.js";
 import { newVeil } from "./hidden.js";
-import { isElementNode, shadowRootOf, textContentOf } from "./native.js";
+import { dataOf, isElementNode, shadowRootOf, textContentOf } from "./native.js";
 import { drawsNoChildren, isRendered, lookOf, newReading } from "./reading.js";
 
 /** @typedef {{name?: string} | number} TextPiece text, or how many line breaks there must be at least */
@@ -11,7 +11,6 @@ import { drawsNoChildren, isRendered, lookOf, newReading } from "./reading.js";
 /**
  * @typedef {object} TextFrame
  * @property {Element} el
- * @property {import("./reading.js").Look} look
  * @property {(Element | Text)[]} waiting its unread children, last first
  * @property {import("./flow.js").Flow} flow
  * @property {boolean} ownsFlow
@@ -51,10 +50,12 @@ function textPieces(root, reading) {
       if (frame.breaks) pieces.push(frame.breaks);
       stack.pop();
     } else if (!isElementNode(child)) {
-      const { style, visible } = frame.look;
-      const drawn = inDrawnCase(child.data, style);
+      // Slotted text takes its style from the slot.
+      const holder = flatParent(child) ?? frame.el;
+      const { style, visible } = lookOf(holder, reading);
+      const drawn = inDrawnCase(dataOf(child), style);
       const piece = {};
-      addToFlow(frame.flow, piece, visible ? (reading.veil?.sift(drawn, frame.el, child) ?? drawn) : drawn, style);
+      addToFlow(frame.flow, piece, visible ? (reading.veil?.sift(drawn, holder, child) ?? drawn) : drawn, style);
       if (visible) pieces.push(piece);
     } else if (lookOf(child, reading).display !== "none") stack.push(openForText(child, frame, pieces, reading));
   }
@@ -84,15 +85,7 @@ function openForText(el, parent, pieces, reading) {
   const block = (kind === "block" || kind === "aside") && tag !== "br" && !/^table-(?!caption)/.test(display);
   const breaks = visible ? (tag === "p" ? 2 : Number(block)) : 0;
   if (breaks) pieces.push(breaks);
-  return {
-    el,
-    look,
-    waiting: drawnChildren(el, look, reading).reverse(),
-    flow,
-    ownsFlow: kind !== "inline",
-    breaks,
-    table,
-  };
+  return { el, waiting: drawnChildren(el, look, reading).reverse(), flow, ownsFlow: kind !== "inline", breaks, table };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { contentName, nameWith } from "./names.js";
-import { attrOf, hasAnyAttr, matchesCss, ofDocument, tagOf } from "./native.js";
+import { anchorHrefOf, attrOf, hasAnyAttr, isSvgElement, matchesCss, ofDocument, tagOf } from "./native.js";
 import { isExposed } from "./reading.js";
 import { isControlRole } from "./roles.js";
 import { fieldValueOf, statesOf } from "./states.js";
@@ -76,8 +76,7 @@ function shownValue(el, role, reading) {
 function linkTarget(el) {
   const href = attrOf(el, "href") ?? attrOf(el, "xlink:href");
   if (href === null) return "";
-  const resolved = /** @type {HTMLAnchorElement} */ (el).href;
-  if (typeof resolved === "string") return resolved;
+  if (tagOf(el) === "a" && !isSvgElement(el)) return anchorHrefOf(el);
   return URL.parse(href, ofDocument("baseURI"))?.href ?? href;
 }
 

@@ -1,10 +1,19 @@
-import { flatChildren, idOf, isFlatInside, isFoldedAway } from "./dom.js";
+import { idOf, isFlatInside, isFoldedAway } from "./dom.js";
 import { addToFlow, boxKindOf, endLine, enterBox, inDrawnCase, newFlow } from "./flow.js";
 import { generatedText } from "./generated.js";
 import { newVeil } from "./hidden.js";
 import { markerText } from "./markers.js";
-import { isElementNode } from "./native.js";
-import { drawsNoChildren, isMuted, isRendered, lookOf, modalOf, mutesItself, newReading } from "./reading.js";
+import { dataOf, isElementNode } from "./native.js";
+import {
+  childrenOf,
+  drawsNoChildren,
+  isMuted,
+  isRendered,
+  lookOf,
+  modalOf,
+  mutesItself,
+  newReading,
+} from "./reading.js";
 import { isControlRole, isLandmarkRole, roleOf } from "./roles.js";
 import { isAbsorbedLabel, isLeafNode, nodeFor, repeatsItsText } from "./tree-node.js";
 
@@ -110,7 +119,7 @@ function openElement(el, place, walk) {
   const marker = role === "listitem" && look.display === "list-item" && markerText(el, look.style, walk.ordinals);
   if (marker) frame.into.push({ role: "ListMarker", name: walk.reading.veil?.siftUnicode(marker, el) ?? marker });
   addGenerated(frame, "::before", walk);
-  frame.waiting = flatChildren(el).reverse();
+  frame.waiting = childrenOf(el, walk.reading).toReversed();
   if (look.tag === "details") frame.waiting = frame.waiting.filter((child) => !isFoldedAway(child, el));
   return frame;
 }
@@ -155,7 +164,7 @@ function descendInto(frame, node) {
 function addTextNode(frame, text, { reading }) {
   const { style, visible } = frame.look;
   const shown = visible && !frame.silent;
-  const drawn = shown ? inDrawnCase(text.data, style) : text.data;
+  const drawn = shown ? inDrawnCase(dataOf(text), style) : dataOf(text);
   const node = { role: "StaticText", name: "" };
   addToFlow(frame.flow, node, shown ? (reading.veil?.sift(drawn, frame.el, text) ?? drawn) : drawn, style);
   if (shown && node.name) frame.into.push(node);
@@ -167,7 +176,7 @@ function addTextNode(frame, text, { reading }) {
  * @param {TreeWalk} walk
  */
 function addGenerated(frame, pseudo, { reading }) {
-  const generated = frame.silent ? null : generatedText(frame.el, frame.look, pseudo);
+  const generated = frame.silent ? null : generatedText(frame.el, reading, pseudo);
   if (!generated) return;
   const node = { role: "StaticText", name: "" };
   const flow = enterBox(frame.flow, generated.inline ? "inline" : "atom");
