@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/jr-runner/jr/policy"
 )
 
 const redacted = "[redacted]"
@@ -15,10 +17,12 @@ const redacted = "[redacted]"
 var credentialHeaders = []string{"Authorization", "Proxy-Authorization", "Cookie", "Set-Cookie"}
 
 // HAR turns entries into an archive without credentials, cookie values or response bodies (F5). The caller redacts
-// secrets from its strings, and sets the creator's version.
-func HAR(entries []Entry) *HARFile {
+// secrets from its strings, and sets the creator's version. Only the URLs are redacted here, since splitting a query
+// could cut a secret into pieces that redaction would not know.
+func HAR(entries []Entry, secrets *policy.Secrets) *HARFile {
 	archive := &HARFile{HARLog{Version: "1.2", Creator: HARCreator{Name: "jr"}, Entries: []HAREntry{}}}
 	for _, e := range entries {
+		e.URL = secrets.Redact(e.URL)
 		waited := max(e.Waited, e.Held)
 		total := max(e.Duration, waited)
 		archive.Log.Entries = append(archive.Log.Entries, HAREntry{

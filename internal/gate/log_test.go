@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/jr-runner/jr/policy"
 )
 
 func TestARequestIsInFlightUntilTheBrowserGivesUp(t *testing.T) {
@@ -66,7 +68,7 @@ func TestHARHoldsNoCredentialsF5(t *testing.T) {
 	r.send("POST", server.URL, "HIDDEN"+strings.Repeat("x", maxBodyBytes))
 	equal(t, "a long body", fmt.Sprint(r.lastEntry().RequestSize, len(r.lastEntry().RequestBody)), "1048582 1048576")
 
-	archive := HAR(r.Log().Entries())
+	archive := HAR(r.Log().Entries(), nil)
 	text, err := json.Marshal(archive)
 	check(t, err)
 	if strings.Contains(string(text), "HIDDEN") || strings.Contains(string(text), "null") {
@@ -79,4 +81,9 @@ func TestHARHoldsNoCredentialsF5(t *testing.T) {
 	if e.Time <= 0 || e.Timings.Wait <= 0 {
 		t.Errorf("no timings: %+v", e.Timings)
 	}
+}
+
+func TestHARDoesNotSplitASecretS2(t *testing.T) {
+	archive := HAR([]Entry{{URL: "http://shop.test/?pw=p@ss%20w/%22rd&1&b=2"}}, bind(t, policy.NewSecrets(nil)))
+	equal(t, "query", fmt.Sprint(archive.Log.Entries[0].Request.QueryString), "[{pw $env:PW} {b 2}]")
 }

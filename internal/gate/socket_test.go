@@ -50,6 +50,7 @@ func (r *rig) trySocket(httpURL string) (*websocket.Conn, int) {
 	conn, res, err := dialer.Dial(strings.Replace(httpURL, "http", "ws", 1), nil)
 	if res == nil {
 		r.t.Fatal(err)
+		return nil, 0
 	}
 	check(r.t, res.Body.Close())
 	if conn != nil {
