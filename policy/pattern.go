@@ -147,7 +147,7 @@ func respell(text string) (string, bool) {
 		text += ":" + u.Port()
 	}
 	p, err := readPattern(text)
-	return p.String(), err == nil
+	return p.String(), err == nil && p.host != "*"
 }
 
 // addressOf returns the address that a canonical host spells, if it spells one.

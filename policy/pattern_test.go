@@ -154,7 +154,7 @@ func TestMatcherAgreesWithComparingLabelsH1(t *testing.T) {
 
 // FuzzPattern checks that what is accepted has a stable spelling and matches its own host, and that advice can be followed.
 func FuzzPattern(f *testing.F) {
-	for _, seed := range []string{"*.shop.test:81", "[::1]", "0x7f.1", "https://u:p@bücher.test:80/x", "a-*.b", "::"} {
+	for _, seed := range []string{"*.shop.test:81", "[::1]", "0x7f.1", "https://u:p@bücher.test:80/x", "a-*.b", "::", "%2A"} {
 		f.Add(seed)
 	}
 	advice := regexp.MustCompile(`; write "([^"]+)"$`)
