@@ -48,7 +48,8 @@ export function newVeil(mode, reading) {
 
   return {
     sift(text, el, node) {
-      if (!/\S/.test(text)) return text;
+      // A lone sign or icon says nothing, and documentation hides one beside every heading until it is hovered.
+      if (/^[\p{P}\p{Co}]?$/u.test(text.trim())) return text;
       // A label that is not rendered at all is an aria-label by another spelling.
       if (!isRendered(el, reading) || !lookOf(el, reading).visible) return printed(text, false, node ?? el, "");
       if (!node || tagOf(el) === "option") return printed(text, boxConcealment(el, sight) !== "", node ?? el, "");
