@@ -36,6 +36,8 @@ type Options struct {
 	DeadEnd string
 	// GateKey is the base64 SHA-256 of the public key with which gates end TLS.
 	GateKey string
+	// DirectWebRTC lets WebRTC go round the proxy. It is for the control runs that prove it otherwise cannot.
+	DirectWebRTC bool
 }
 
 // Gap is something that an engine cannot do. A step that needs it fails with the reason.
@@ -47,8 +49,9 @@ type Gap struct {
 
 // Browser is a running browser. It serves one user context at a time.
 type Browser struct {
-	Client  *bidi.Client
-	Version string
+	Client *bidi.Client
+	// Version returns the browser's version, or "" if it will not say.
+	Version func() string
 	// Unproxied is the noProxy list that sends every request, loopback too, to a context's proxy.
 	Unproxied []string
 	// Pauser is set when the browser cannot pause requests itself.

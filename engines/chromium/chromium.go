@@ -90,7 +90,7 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 			return nil, explain(err, installed.Driver, binary)
 		}
 		client.Provide(bidi.MetricsMethod, metrics(client))
-		return &engines.Browser{Client: client, Version: session.BrowserVersion, Unproxied: []string{"<-loopback>"}}, nil
+		return &engines.Browser{Client: client, Version: func() string { return session.BrowserVersion }, Unproxied: []string{"<-loopback>"}}, nil
 	})
 }
 

@@ -17,8 +17,6 @@ func flags(dir string, options engines.Options) []string {
 		"--proxy-server=" + options.DeadEnd,
 		"--proxy-bypass-list=<-loopback>",
 		"--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
-		"--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
-		"--webrtc-ip-handling-policy=disable_non_proxied_udp",
 		"--disable-quic",
 		// With acceptInsecureCerts alone, service workers fail to register behind the gate.
 		"--ignore-certificate-errors-spki-list=" + options.GateKey,
@@ -31,6 +29,9 @@ func flags(dir string, options engines.Options) []string {
 		"--disable-back-forward-cache", "--hide-scrollbars",
 		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",
 		"--disable-dev-shm-usage", "--mute-audio",
+	}
+	if !options.DirectWebRTC {
+		args = append(args, "--force-webrtc-ip-handling-policy=disable_non_proxied_udp", "--webrtc-ip-handling-policy=disable_non_proxied_udp")
 	}
 	if !options.Headed {
 		args = append(args, "--headless")

@@ -53,7 +53,7 @@ func profileIn(group *engines.Group) string { return filepath.Join(group.Dir, "p
 var listening = regexp.MustCompile(`WebDriver BiDi listening on ws://127\.0\.0\.1:(\d+)\s`)
 
 func start(ctx context.Context, group *engines.Group, binary string, options engines.Options) (*engines.Browser, *engines.Process, error) {
-	if err := writePrefs(profileIn(group), options.DeadEnd); err != nil {
+	if err := writePrefs(profileIn(group), options); err != nil {
 		return nil, nil, err
 	}
 	// System access is for emulation.go. Firefox allows one session, and jr holds it.
@@ -79,5 +79,5 @@ func start(ctx context.Context, group *engines.Group, binary string, options eng
 		return nil, nil, err
 	}
 	provideEmulation(client)
-	return &engines.Browser{Client: client, Version: session.BrowserVersion}, process, nil
+	return &engines.Browser{Client: client, Version: func() string { return session.BrowserVersion }}, process, nil
 }

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/jr-runner/jr/engines"
 )
 
 // containment leaves the proxy as the only way out.
@@ -24,7 +26,6 @@ var containment = map[string]any{
 	"network.trr.mode":                                        5,
 	"network.http.http3.enable":                               false,
 	"network.webtransport.enabled":                            false,
-	"media.peerconnection.ice.proxy_only":                     true,
 	"media.peerconnection.ice.obfuscate_host_addresses":       false,
 	"network.protocol-handler.external-default":               false,
 	"network.protocol-handler.warn-external-default":          false,
@@ -69,8 +70,8 @@ var quiet = map[string]any{
 
 func fixedPrefs() []byte { return formatPrefs(containment, likeTheOthers, quiet) }
 
-func writePrefs(profile, deadEnd string) error {
-	proxy, err := netip.ParseAddrPort(deadEnd)
+func writePrefs(profile string, options engines.Options) error {
+	proxy, err := netip.ParseAddrPort(options.DeadEnd)
 	if err != nil {
 		return fmt.Errorf("the browser-wide proxy: %w", err)
 	}
@@ -80,6 +81,9 @@ func writePrefs(profile, deadEnd string) error {
 	return os.WriteFile(filepath.Join(profile, "user.js"), append(fixedPrefs(), formatPrefs(map[string]any{
 		"network.proxy.http": proxy.Addr(), "network.proxy.http_port": proxy.Port(),
 		"network.proxy.ssl": proxy.Addr(), "network.proxy.ssl_port": proxy.Port(),
+		"media.peerconnection.ice.proxy_only": !options.DirectWebRTC,
+		// Firefox leaves loopback out by default, which would make a leak invisible to a witness on this machine.
+		"media.peerconnection.ice.loopback": true,
 	})...), 0o600)
 }
 

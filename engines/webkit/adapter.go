@@ -16,7 +16,6 @@ type object = map[string]any
 type adapter struct {
 	installed engines.Installation
 	display   *display // nil when headed
-	version   string
 	life      context.Context
 	end       context.CancelCauseFunc
 	outbox    chan []byte

@@ -10,6 +10,8 @@ import (
 	"context"
 	"errors"
 	"os"
+	"regexp"
+	"sync"
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines"
@@ -77,6 +79,18 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 			a.display = display
 			go a.failOnExit(a.life, display.process)
 		}
-		return &engines.Browser{Client: bidi.NewClient(a), Version: a.version, Pauser: a}, nil
+		version := sync.OnceValue(func() string { return a.version(group) })
+		return &engines.Browser{Client: bidi.NewClient(a), Version: version, Pauser: a}, nil
 	})
+}
+
+var versionNumber = regexp.MustCompile(`\d+(\.\d+)+`)
+
+func (a *adapter) version(group *engines.Group) string {
+	cmd := group.Command(a.display == nil, a.installed.Browser, "--version")
+	if a.display != nil {
+		cmd.Env = append(cmd.Env, a.display.environment()...)
+	}
+	output, _ := cmd.Output()
+	return string(versionNumber.Find(output))
 }

@@ -51,7 +51,7 @@ func (x *exchange) RoundTrip(out *http.Request) (*http.Response, error) {
 		return nil, errOffline
 	}
 	g.config.Files.conceal(out.Header)
-	g.addHeaders(out.Header, x.to.origin)
+	g.addHeaders(out.Header, x.to.origin, g.config.Secrets.Barred(x.request.BrowserURL))
 	if out.Body != nil {
 		out.Body = io.NopCloser(x.request.body)
 	}

@@ -11,6 +11,8 @@ import (
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/http/httpguts"
+
+	"github.com/jr-runner/jr/policy"
 )
 
 // connectionHeaders shape the connection, or say which host it is for, so a journey cannot set them.
@@ -64,6 +66,9 @@ func (s *settings) SetHeaders(headers map[string]string) error {
 	return nil
 }
 
+// CheckHeaders returns the error that SetHeaders would.
+func CheckHeaders(headers map[string]string) error { return new(settings).SetHeaders(headers) }
+
 // SetCredentials sets the Basic credentials for requests to trusted hosts that have no Authorization of their own.
 // Two empty strings remove them.
 func (s *settings) SetCredentials(user, password string) error {
@@ -115,7 +120,8 @@ func (s *settings) browserUserAgent() string {
 	return s.browserAgent
 }
 
-func (s *settings) addHeaders(header http.Header, to origin) {
+// addHeaders leaves out credentials whose secret belongs to another host, rather than have the request refused for them.
+func (s *settings) addHeaders(header http.Header, to origin, barred *policy.Scanner) {
 	s.lock.RLock()
 	defer s.lock.RUnlock()
 	if s.userAgent != "" {
@@ -127,7 +133,7 @@ func (s *settings) addHeaders(header http.Header, to origin) {
 	for name, values := range s.extra {
 		header[name] = slices.Clone(values)
 	}
-	if s.authorization != "" && header.Get("Authorization") == "" {
+	if s.authorization != "" && header.Get("Authorization") == "" && (barred == nil || barred.Scan(s.authorization) == nil) {
 		header.Set("Authorization", s.authorization)
 	}
 }

@@ -20,6 +20,7 @@ type frame struct {
 	// navigation is the latest one, which is pending until it has a document or has failed.
 	navigation string
 	pending    bool
+	failed     bool
 	loaded     bool
 	// starts, documents and moves count the navigations begun, those that brought a document, and those within one.
 	starts, documents, moves int
@@ -68,7 +69,7 @@ func (s *Session) listenToContexts() {
 	on(s, bidi.ContextCreated, s.addFrame)
 	on(s, bidi.ContextDestroyed, func(e bidi.ContextInfo) { s.removeFrame(s.frames[e.Context]) })
 	s.onNavigation(bidi.NavigationStarted, func(f *frame, e bidi.NavigationInfo) {
-		f.navigation, f.pending = e.Navigation, true
+		f.navigation, f.pending, f.failed = e.Navigation, true, false
 		f.starts++
 		s.stirs++
 	})
@@ -79,7 +80,10 @@ func (s *Session) listenToContexts() {
 	})
 	s.onNavigation(bidi.Load, func(f *frame, _ bidi.NavigationInfo) { f.loaded = true })
 	ended := func(f *frame, e bidi.NavigationInfo) { f.pending = f.pending && e.Navigation != f.navigation }
-	s.onNavigation(bidi.NavigationFailed, ended)
+	s.onNavigation(bidi.NavigationFailed, func(f *frame, e bidi.NavigationInfo) {
+		f.failed = f.failed || f.pending && e.Navigation == f.navigation
+		ended(f, e)
+	})
 	s.onNavigation(bidi.NavigationAborted, ended)
 	moved := func(f *frame, e bidi.NavigationInfo) {
 		ended(f, e)

@@ -3,6 +3,7 @@ package page
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/jr-runner/jr/bidi"
@@ -67,8 +68,17 @@ func (s *Session) travel(parent context.Context, command func(ctx context.Contex
 	if err != nil && (ctx.Err() != nil || !errors.Is(err, context.Canceled)) && !s.startedSince(ctx, before) {
 		return s.loadError(tab, err)
 	}
-	return s.loadError(tab, s.awaitLoad(ctx, tab))
+	if err := s.awaitLoad(ctx, tab); err != nil {
+		return s.loadError(tab, err)
+	}
+	if peek(s, func() bool { return tab.failed && tab.starts > before.starts }) {
+		return ErrNoDocument
+	}
+	return nil
 }
+
+// ErrNoDocument says that a navigation ended without a page: the browser gave up, or there was nothing to show.
+var ErrNoDocument = errors.New("the browser did not load the page")
 
 // awaitLoad waits until a frame has no navigation under way and its document has loaded.
 func (s *Session) awaitLoad(ctx context.Context, f *frame) error {
@@ -136,10 +146,19 @@ func (s *Session) AwaitDocument(parent context.Context, state string) error {
 	}
 }
 
-// Documents counts the documents that the current tab has shown.
-func (s *Session) Documents(ctx context.Context) (int, error) {
-	err := s.await(ctx, func() bool { return !s.current.pending })
-	return peek(s, func() int { return s.current.documents }), err
+// Document identifies the current tab's document.
+func (s *Session) Document() Element { return s.element(s.top(), 0) }
+
+// AwaitRest waits a moment for navigations that are being called off to end.
+func (s *Session) AwaitRest(ctx context.Context) {
+	_ = s.awaitAtMost(ctx, announcementLag, func() bool {
+		return !slices.ContainsFunc(s.tabs, func(tab *frame) bool { return tab.pending })
+	})
+}
+
+// Sleep waits for a time, unless the browser ends.
+func (s *Session) Sleep(ctx context.Context, length time.Duration) error {
+	return s.awaitAtMost(ctx, length, func() bool { return false })
 }
 
 // URL returns the current tab's URL. It is one attempt for Retry.
@@ -159,5 +178,8 @@ func (s *Session) LastURL(parent context.Context) string {
 			return url
 		}
 	}
-	return peek(s, func() string { return s.current.url })
+	return s.KnownURL()
 }
+
+// KnownURL is the last URL that an event gave for the current tab.
+func (s *Session) KnownURL() string { return peek(s, func() string { return s.current.url }) }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"time"
+	"fmt"
 )
 
 // need is what an action needs of its element. js/act/ready.js defines each.
@@ -113,5 +113,15 @@ func (s *Session) Visible(ctx context.Context, target Target) error {
 	return err
 }
 
-// Timeout is how long an action may wait.
-func (s *Session) Timeout() time.Duration { return s.config.Timeout }
+// Shows fails with NotYet unless some frame shows the text. It is one attempt for Retry.
+func (s *Session) Shows(ctx context.Context, text string) error {
+	shown := false
+	err := s.search(ctx, Target{}, func(f *frame, _ Target) (bool, error) {
+		err := s.call(ctx, f, "showsText", args{"text": text}, &shown)
+		return shown, err
+	})
+	if err == nil && !shown {
+		return NotYet(fmt.Sprintf("the page does not show %q", text))
+	}
+	return err
+}

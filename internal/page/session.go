@@ -53,17 +53,15 @@ type Session struct {
 }
 
 // Prepare readies a browser for sessions. It is called once for each browser.
-func Prepare(ctx context.Context, client *bidi.Client, intercept bool) error {
+func Prepare(ctx context.Context, client *bidi.Client) error {
 	events := []string{
 		string(bidi.ContextCreated), string(bidi.ContextDestroyed), string(bidi.NavigationStarted),
 		string(bidi.NavigationCommitted), string(bidi.NavigationFailed), string(bidi.NavigationAborted),
 		string(bidi.FragmentNavigated), string(bidi.HistoryUpdated), string(bidi.Load),
 		string(bidi.DownloadWillBegin), string(bidi.UserPromptOpened), string(bidi.LogEntryAdded),
+		string(bidi.BeforeRequestSent),
 	}
-	if !intercept {
-		return client.Subscribe(ctx, events...)
-	}
-	if err := client.Subscribe(ctx, append(events, string(bidi.BeforeRequestSent))...); err != nil {
+	if err := client.Subscribe(ctx, events...); err != nil {
 		return err
 	}
 	return client.AddIntercept(ctx)

@@ -36,14 +36,16 @@ func (s *Session) element(f *frame, id int) Element {
 }
 
 // ErrStale is the error for an Element whose page is no longer the current one.
-var ErrStale = errors.New("its page has gone; take a new snapshot")
+var ErrStale = errors.New("the ref is not from a snapshot of this page; take a new snapshot")
 
 func (t Target) noMatch() NotYet { return NotYet("nothing matches " + t.Label) }
 
 // search calls visit for each frame in which the target may be, the top one first, until visit says that it is done.
 func (s *Session) search(ctx context.Context, target Target, visit func(*frame, Target) (done bool, err error)) error {
 	if e := target.pinned; e != nil {
-		if peek(s, func() bool { return e.frame.gone || e.frame.documents != e.document || e.frame.tab() != s.current }) {
+		if peek(s, func() bool {
+			return e.frame == nil || e.frame.gone || e.frame.documents != e.document || e.frame.tab() != s.current
+		}) {
 			return ErrStale
 		}
 		_, err := visit(e.frame, target)

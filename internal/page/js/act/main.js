@@ -4,7 +4,7 @@ import { checkFileInput, fill, focusAtEnd, focusedField, insertText, selectOptio
 import { frameOffset, passThroughFrame } from "./frames.js";
 import { countMatches, firstMatch, mustElement } from "./match.js";
 import { documentState, mediaMatches, timings, vitals } from "./measure.js";
-import { readElement } from "./properties.js";
+import { readElement, showsText } from "./properties.js";
 import { ready } from "./ready.js";
 import { scrollByPixels } from "./scroll.js";
 import { auditOf, lastingFor, linksOf, maskBoxes, pictureBox, shownTexts, treeOf } from "./survey.js";
@@ -39,6 +39,7 @@ function operations() {
     select: selectOptions,
     settle,
     shownTexts,
+    showsText,
     timings,
     title: () => document.title,
     tree: treeOf,

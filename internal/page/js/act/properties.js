@@ -1,6 +1,7 @@
 import { collapse, deepActiveElement, describe, isVisible } from "../read/dom.js";
-import { readText } from "../read/hidden.js";
+import { locate } from "../read/locate.js";
 import { checkedState, isDisabled } from "../read/states.js";
+import { readText } from "../read/text.js";
 import { isEditable, isField } from "./edit.js";
 import { controlOf, matchesOf } from "./match.js";
 
@@ -37,6 +38,8 @@ function propertyOf(element, what, argument) {
       return { value: own(Element.prototype, "innerHTML") };
     case "attr":
       return { value: Element.prototype.getAttribute.call(element, argument) };
+    case "class":
+      return { value: Element.prototype.getAttribute.call(element, "class") ?? "" };
     case "value":
       if (control instanceof HTMLElement && control.isContentEditable === true && !isField(control)) return { value: control.innerText.trim() };
       return "value" in control ? { value: String(control.value) } : { unfit: `${describe(control)} has no value` };
@@ -75,4 +78,12 @@ function propertyOf(element, what, argument) {
 export function readElement({ target, what, argument }) {
   const [first] = matchesOf(target);
   return first ? propertyOf(first, what, argument) : null;
+}
+
+/** @param {{text: string}} args */
+export function showsText({ text }) {
+  const wanted = collapse(text).toLowerCase();
+  const shows = (/** @type {Element} */ element) => collapse(readText(element, "keep").text).toLowerCase().includes(wanted);
+  if (document.body && shows(document.body)) return true;
+  return locate({ by: "text", value: text }).some((element) => element.getRootNode() !== document && isVisible(element));
 }

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/jr-runner/jr/engines"
+	"github.com/jr-runner/jr/internal/runner"
+)
+
+type doctorCommand struct{}
+
+// Run fails if a named engine does not work, or if none does.
+func (doctorCommand) Run(ctx context.Context, g *globals) error {
+	wanted, err := runner.Named(g.Engine, g.Browser)
+	if err != nil {
+		return usage(err)
+	}
+	working := 0
+	for _, engine := range wanted {
+		installed, err := runner.Find(engine, g.Browser)
+		version := ""
+		if err == nil {
+			version, err = runner.Try(ctx, installed)
+		}
+		if missing, ok := errors.AsType[*engines.MissingError](err); ok {
+			fmt.Printf("%s: %s is missing\n  looked for: %s\n  install: %s\n", engine.Name(), missing.Program, strings.Join(missing.Looked, ", "), missing.Install)
+			continue
+		}
+		if err != nil {
+			fmt.Printf("%s: does not start\n  %v\n", engine.Name(), errors.Unwrap(err))
+		} else {
+			working++
+			fmt.Printf("%s: ok, version %s\n", engine.Name(), version)
+		}
+		fmt.Println("  browser:", installed.Browser)
+		if installed.Driver != "" {
+			fmt.Println("  driver:", installed.Driver)
+		}
+	}
+	if working == 0 || g.Engine != "" && working < len(wanted) {
+		return exitError{code: exitNoBrowser}
+	}
+	return nil
+}

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/jr-runner/jr/internal/runner"
+)
+
+// guardFlags set the policy, for journeys and for the host alike.
+type guardFlags struct {
+	Policy        string   `placeholder:"FILE" help:"A policy file, which no journey or flag can widen. Default: $JR_POLICY."`
+	ReadOnly      bool     `help:"Send only GET, HEAD and OPTIONS."`
+	ConfirmWrites bool     `help:"Hold each other request until a person has answered."`
+	Writable      []string `sep:"none" placeholder:"GLOB" help:"URLs that may be written to all the same. Repeatable."`
+}
+
+func (f guardFlags) apply(o *runner.Options) error {
+	o.PolicyFile, o.ReadOnly, o.ConfirmWrites, o.Writable = f.Policy, f.ReadOnly, f.ConfirmWrites, f.Writable
+	if fixed := os.Getenv("JR_POLICY"); fixed != "" {
+		if f.Policy != "" && !sameFile(f.Policy, fixed) {
+			return fmt.Errorf("JR_POLICY sets the policy to %s, and --policy cannot replace it", fixed)
+		}
+		o.PolicyFile = fixed
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return err == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+// reachFlags say what a journey may reach.
+type reachFlags struct {
+	Allow    []string `short:"a" sep:"none" placeholder:"PATTERN" help:"Further hosts that may be reached: host, host:port or *.host. Repeatable, and takes commas."`
+	NoGuard  bool     `help:"Lift the allow list."`
+	FileRoot string   `placeholder:"DIR" help:"The folder that file: URLs stay in. Default: the base URL's."`
+}
+
+func (f reachFlags) apply(o *runner.Options) error {
+	o.Allow, o.NoGuard, o.FileRoot = f.Allow, f.NoGuard, f.FileRoot
+	return nil
+}
+
+// siteFlags describe the site under test.
+type siteFlags struct {
+	BaseURL   string   `short:"b" placeholder:"URL|FOLDER" help:"What relative URLs resolve against. Its host is allowed."`
+	Feature   []string `placeholder:"FLAG" help:"A feature that the site has, for @requires and feature blocks. Repeatable."`
+	BuildType string   `placeholder:"TYPE" help:"The site's build type, for the same."`
+	Env       string   `placeholder:"NAME" help:"The site's environment, for the same."`
+}
+
+func (f siteFlags) apply(o *runner.Options) error {
+	o.BaseURL, o.Features, o.BuildType, o.Env = f.BaseURL, f.Feature, f.BuildType, f.Env
+	return nil
+}
+
+// browserFlags set up the browser, its network and what is kept of its work.
+type browserFlags struct {
+	Timeout    float64  `default:"5" placeholder:"SECONDS" help:"How long an action waits. A page load may take six times as long. Default: ${default}."`
+	Viewport   string   `placeholder:"WxH" help:"The page's size. Default: 1280x720."`
+	UserAgent  string   `placeholder:"TEXT" help:"The user agent."`
+	Header     []string `sep:"none" placeholder:"\"NAME: VALUE\"" help:"A header for the base URL's host and the hosts opened. Repeatable."`
+	Resolve    []string `sep:"none" placeholder:"HOST:ADDRESS" help:"Use this address for the host. Repeatable."`
+	CACert     string   `name:"cacert" placeholder:"FILE" help:"Trust the certificates in this PEM file, in place of the system's."`
+	Insecure   bool     `help:"Accept any server certificate."`
+	Headed     bool     `help:"Show the browser's window."`
+	HiddenText string   `placeholder:"mark|drop|keep" help:"What snapshot and get text do with text that a person would not see. Default: mark; keep for test; drop for the host."`
+	MaxOutput  int      `default:"20000" placeholder:"N" help:"Cut each piece of page text at N characters; 0 keeps all. Default: ${default}."`
+	Audit      string   `placeholder:"FILE" help:"Append a JSON line for each decision of the policy."`
+}
+
+func (f browserFlags) apply(o *runner.Options) error {
+	const longest = 3600
+	if !(f.Timeout >= 0.001 && f.Timeout <= longest) {
+		return errors.New("--timeout is in seconds, above 0 and up to 3600")
+	}
+	o.Timeout = time.Duration(f.Timeout * float64(time.Second))
+	o.Viewport, o.UserAgent, o.Headers = f.Viewport, f.UserAgent, f.Header
+	o.Resolve, o.CACert, o.Insecure = f.Resolve, f.CACert, f.Insecure
+	o.HiddenText, o.MaxOutput = f.HiddenText, f.MaxOutput
+	if f.Audit == "" {
+		return nil
+	}
+	// It stays open until jr exits. Each line is one write.
+	trail, err := os.OpenFile(f.Audit, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	o.Audit = trail
+	return err
+}
+
+type flagGroup interface{ apply(*runner.Options) error }
+
+func optionsFrom(groups ...flagGroup) (runner.Options, error) {
+	var options runner.Options
+	for _, group := range groups {
+		if err := group.apply(&options); err != nil {
+			return options, usage(err)
+		}
+	}
+	return options, nil
+}
+
+// oneEngine finds the engine for a command that cannot use several.
+func (g *globals) oneEngine(headed bool) (runner.Installed, error) {
+	chosen, err := runner.Choose(g.Engine, g.Browser, headed)
+	if err != nil {
+		return runner.Installed{}, usage(err)
+	}
+	if len(chosen) > 1 {
+		return runner.Installed{}, usage(errors.New("this command takes one engine"))
+	}
+	return chosen[0], nil
+}

@@ -1,0 +1,69 @@
+// Command jr runs browser journeys on Chromium, Firefox and WebKit behind one policy.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/jr-runner/jr/internal/version"
+)
+
+// globals are the flags that every command takes.
+type globals struct {
+	Engine  string           `env:"JR_ENGINE" placeholder:"NAME" help:"chromium, firefox or webkit; for run, test and conformance also a comma list, or all. Default: the first that is installed."`
+	Browser string           `placeholder:"PATH" help:"The engine's browser program, if not the one that JR_CHROMIUM, JR_FIREFOX or JR_WEBKIT names, or the one found."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+type commandLine struct {
+	globals
+
+	Run        runCommand        `cmd:"" group:"Journeys" help:"Run journeys and print their checkpoints."`
+	Test       testCommand       `cmd:"" group:"Journeys" help:"Run journeys and compare their checkpoints with the verified transcripts."`
+	Check      checkCommand      `cmd:"" group:"Journeys" help:"Parse journeys without running them."`
+	Fmt        fmtCommand        `cmd:"" group:"Journeys" help:"Normalise journeys in place, keeping comments."`
+	Parse      parseCommand      `cmd:"" group:"Journeys" help:"Print a journey as JSON."`
+	Batch      batchCommand      `cmd:"" group:"Journeys" help:"Print a journey as agent-browser's batch JSON."`
+	Report     reportCommand     `cmd:"" group:"Journeys" help:"Work with JSON reports."`
+	Snapshot   snapshotCommand   `cmd:"" group:"One page" help:"Print one page's accessibility tree."`
+	Screenshot screenshotCommand `cmd:"" group:"One page" help:"Save a picture of one page."`
+
+	Policy policyCommand `cmd:"" group:"Setup and safety" help:"Work with the policy."`
+	Doctor doctorCommand `cmd:"" group:"Setup and safety" help:"Start each engine, or say what is missing and how to install it."`
+}
+
+func newParser(cli *commandLine) *kong.Kong {
+	return kong.Must(cli,
+		kong.Name("jr"),
+		kong.Description("Runs browser journeys on Chromium, Firefox and WebKit, behind an allow list that is a real boundary."),
+		kong.Vars{"version": "jr " + version.String()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+}
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	// A closed stdout is then an error to report, and the reports are still written.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// A second signal ends jr at once.
+	context.AfterFunc(ctx, stop)
+
+	var cli commandLine
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	parsed, err := newParser(&cli).Parse(args)
+	if err != nil {
+		return exitCode(usage(fmt.Errorf("%w; see jr --help", err)))
+	}
+	parsed.BindTo(ctx, (*context.Context)(nil))
+	return exitCode(parsed.Run(&cli.globals))
+}

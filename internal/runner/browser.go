@@ -1,0 +1,122 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/jr-runner/jr/engines"
+	"github.com/jr-runner/jr/internal/gate"
+	"github.com/jr-runner/jr/internal/page"
+)
+
+// startTimeout allows for a first start on a busy machine.
+const startTimeout = 60 * time.Second
+
+var errSlowStart = errors.New("it did not start within a minute")
+
+var sweepOnce sync.Once
+
+// Browser starts a browser when a session needs one, and again after a crash. It serves one session at a time.
+type Browser struct {
+	Installed
+	running *engines.Browser
+	// last is a session that has ended, and whose context is cleared away only if the browser is used again.
+	last   *page.Session
+	served bool
+}
+
+// NewBrowser starts nothing yet.
+func NewBrowser(installed Installed) *Browser { return &Browser{Installed: installed} }
+
+// Version starts the browser if need be, and returns its version.
+func (b *Browser) Version(ctx context.Context) (string, error) {
+	if err := b.ensure(ctx); err != nil {
+		return "", err
+	}
+	return b.running.Version(), nil
+}
+
+// Try opens a blank page in a browser of its own, and returns the browser's version.
+func Try(ctx context.Context, installed Installed) (string, error) {
+	browser := NewBrowser(installed)
+	defer browser.Close()
+	setup, err := Prepare(Options{})
+	if err != nil {
+		return "", err
+	}
+	session, err := setup.Open(ctx, browser, Scope{})
+	if err != nil {
+		return "", err
+	}
+	defer session.Close()
+	return browser.running.Version(), nil
+}
+
+// HasServed reports whether a session has ever opened.
+func (b *Browser) HasServed() bool { return b.served }
+
+// Close ends the browser.
+func (b *Browser) Close() error {
+	running := b.running
+	if b.last != nil {
+		b.last.Abandon()
+	}
+	if b.running, b.last = nil, nil; running == nil {
+		return nil
+	}
+	return running.Close()
+}
+
+// cleanupTimeout is how long a page may hold up the closing of its context before the browser is replaced.
+const cleanupTimeout = 5 * time.Second
+
+func (b *Browser) ensure(ctx context.Context) error {
+	if b.last != nil {
+		closing, cancel := context.WithTimeout(ctx, cleanupTimeout)
+		defer cancel()
+		if b.last.Close(closing) != nil {
+			_ = b.Close()
+		}
+		b.last = nil
+	}
+	if b.running != nil && b.running.Client.Err() == nil {
+		return nil
+	}
+	_ = b.Close()
+	sweepOnce.Do(engines.Sweep)
+	starting, cancel := context.WithTimeoutCause(ctx, startTimeout, errSlowStart)
+	defer cancel()
+	if err := b.start(starting); err != nil {
+		_ = b.Close()
+		return &UnavailableError{Engine: b.Name(), Err: err}
+	}
+	return nil
+}
+
+func (b *Browser) start(ctx context.Context) error {
+	authority, err := gate.ProcessAuthority()
+	if err != nil {
+		return err
+	}
+	deadEnd, err := gate.DeadEnd()
+	if err != nil {
+		return err
+	}
+	b.running, err = b.Start(ctx, b.Installation, engines.Options{
+		Headed: b.Headed, DeadEnd: deadEnd.Addr(), GateKey: authority.SPKI(), DirectWebRTC: b.DirectWebRTC,
+	})
+	if err != nil {
+		deadEnd.Close()
+		return err
+	}
+	b.running.Processes.OnClose(func() error { deadEnd.Close(); return nil })
+	if err := b.running.Processes.MarkControlPort(portOf(deadEnd.Addr())); err != nil {
+		return err
+	}
+	return page.Prepare(ctx, b.running.Client)
+}
+
+func portOf(address string) int { return int(netip.MustParseAddrPort(address).Port()) }

@@ -1,0 +1,100 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/jr-runner/jr/bidi"
+	"github.com/jr-runner/jr/internal/clock"
+	"github.com/jr-runner/jr/internal/page"
+	"github.com/jr-runner/jr/internal/result"
+	"github.com/jr-runner/jr/journeyfmt"
+	"github.com/jr-runner/jr/policy"
+)
+
+// refusal is the policy's no, as an error.
+type refusal struct {
+	policy.Decision
+	url string
+}
+
+func (r refusal) Error() string {
+	if r.url != "" && r.Code == policy.CodeNavigation && !strings.Contains(r.Message, r.url) {
+		return "refused " + r.url + ": " + r.Message
+	}
+	return r.Message
+}
+
+// stepError is a failure with a code of its own.
+type stepError struct{ code, message string }
+
+func (e *stepError) Error() string { return e.message }
+
+// failureOf words an error for the result.
+func (s *Session) failureOf(ctx context.Context, step journeyfmt.Step, err error) *result.Failure {
+	f := &result.Failure{Line: step.Line, Command: step.String(), Code: result.CodeStepFailed}
+	f.Page.Message = err.Error()
+	if refused, ok := errors.AsType[refusal](err); ok {
+		f.Code, f.Rule, f.Page.Suggestion = refused.Code, refused.Rule, refused.Suggestion
+	} else if coded, ok := errors.AsType[*stepError](err); ok {
+		f.Code = coded.code
+	} else if timeout, ok := errors.AsType[*page.TimeoutError](err); ok {
+		f.Code, s.broken = result.CodeTimeout, s.broken || timeout.Stuck
+	}
+	switch {
+	case ctx.Err() != nil:
+		f.Code, f.Page.Message = result.CodeInterrupted, "the run was interrupted"
+	case errors.Is(err, page.ErrLiteralPassword):
+		f.Code, f.Rule, f.Command = policy.CodeSecret, "S3", withoutLiteral(step)
+		f.Page.Suggestion = "put the password in a variable, and write $env:NAME"
+	case errors.Is(err, bidi.ErrClosed), errors.Is(err, page.ErrCrashed):
+		f.Code, s.broken = result.CodeBrowserCrashed, true
+	case errors.Is(err, clock.ErrTimeout):
+		f.Code, f.Page.Message, s.broken = result.CodeTimeout, "timed out: the browser does not answer", true
+	case bidi.HasCode(err, bidi.CodeUnsupported), bidi.HasCode(err, bidi.CodeUnknownCommand):
+		f.Code, f.Page.Message = result.CodeUnsupported, s.browser.Name()+" cannot do this: "+f.Page.Message
+	}
+	f.Page.URL = s.page.KnownURL()
+	if !s.broken && ctx.Err() == nil {
+		f.Page.URL = s.page.LastURL(ctx)
+	}
+	return f
+}
+
+// literalOf returns the literal text that a step types.
+func literalOf(step journeyfmt.Step) (literal string, typed bool) {
+	switch c := step.Command.(type) {
+	case journeyfmt.Fill:
+		literal = c.Text.Literal
+	case journeyfmt.Type:
+		literal = c.Text.Literal
+	case journeyfmt.Keyboard:
+		literal = c.Text.Literal
+	}
+	return literal, literal != ""
+}
+
+// withoutLiteral is the step with its text masked (S3).
+func withoutLiteral(step journeyfmt.Step) string {
+	literal, _ := literalOf(step)
+	step.Args = slices.Clone(step.Args)
+	for i, argument := range slices.Backward(step.Args) {
+		if argument == literal {
+			step.Args[i] = "***"
+			break
+		}
+	}
+	return step.String()
+}
+
+// gap returns the failure for a feature that the engine has declared it lacks, or nil.
+func (s *Session) gap(feature string) error {
+	for _, gap := range s.browser.Gaps() {
+		if gap.Feature == feature {
+			return &stepError{code: result.CodeUnsupported, message: s.browser.Name() + " cannot give " + feature + ": " + gap.Reason}
+		}
+	}
+	return nil
+}

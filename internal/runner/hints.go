@@ -1,0 +1,91 @@
+package runner
+
+import (
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/jr-runner/jr/internal/page"
+)
+
+const (
+	// A request that a cache answers leaves a hint that the gate never takes.
+	maxHints = 4096
+	// echo is how long after one layer's report the other layer's is taken for the same request.
+	echo = time.Second
+)
+
+// hints carries what the browser said of a request to the gate, which sees only its headers.
+type hints struct {
+	mu        sync.Mutex
+	requests  map[string]*hint
+	downloads map[string]time.Time
+}
+
+type hint struct {
+	page.Request
+	waiting int
+	refused time.Time
+}
+
+func hintKey(method, url string) string {
+	url, _, _ = strings.Cut(url, "#")
+	return method + " " + url[:min(len(url), maxURL)]
+}
+
+func (h *hints) put(r page.Request, refused bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.requests == nil || len(h.requests) >= maxHints {
+		h.requests = map[string]*hint{}
+	}
+	key := hintKey(r.Method, r.URL)
+	if h.requests[key] == nil {
+		h.requests[key] = &hint{}
+	}
+	entry := h.requests[key]
+	if entry.Request, entry.URL = r, ""; refused {
+		entry.refused = time.Now()
+	} else {
+		entry.waiting++
+	}
+}
+
+func (h *hints) take(method, url string) (page.Request, bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	entry := h.requests[hintKey(method, url)]
+	if entry == nil || entry.waiting == 0 && time.Since(entry.refused) > echo {
+		return page.Request{}, false
+	}
+	entry.waiting = max(0, entry.waiting-1)
+	return entry.Request, true
+}
+
+// wasRefused reports, once, that the browser layer has just refused the request, which went on all the same.
+func (h *hints) wasRefused(method, url string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	entry := h.requests[hintKey(method, url)]
+	if entry == nil || time.Since(entry.refused) > echo {
+		return false
+	}
+	entry.refused = time.Time{}
+	return true
+}
+
+// repeatsDownload reports whether the other layer has just reported the download.
+func (h *hints) repeatsDownload(url, layer string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	other := map[string]string{layerGate: layerBrowser, layerBrowser: layerGate}[layer]
+	if key := hintKey(other, url); time.Since(h.downloads[key]) < echo {
+		delete(h.downloads, key)
+		return true
+	}
+	if h.downloads == nil || len(h.downloads) >= maxHints {
+		h.downloads = map[string]time.Time{}
+	}
+	h.downloads[hintKey(layer, url)] = time.Now()
+	return false
+}

@@ -1,0 +1,133 @@
+package runner
+
+import (
+	"context"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/jr-runner/jr/internal/result"
+	"github.com/jr-runner/jr/journeyfmt"
+	"github.com/jr-runner/jr/policy"
+)
+
+// Hooks let a caller take part in a run. Either may be nil.
+type Hooks struct {
+	// Step gets each step's result as that finishes.
+	Step func(result.Journey)
+	// Verify may fail the finished journey. What it adds is redacted like the rest.
+	Verify func(*result.Journey)
+}
+
+// Run runs a journey in a fresh context.
+func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.Journey, hooks Hooks) (r result.Journey) {
+	r = result.Journey{File: journey.Source, Engine: browser.Name(), Unguarded: s.NoGuard, Origin: s.origin()}
+	if r.Skipped = s.skipReason(journey); r.Skipped != "" {
+		r.Passed = true
+		return r
+	}
+	started := time.Now()
+	defer func() { r.Passed, r.DurationMS = r.Failure == nil, time.Since(started).Milliseconds() }()
+
+	scope := Scope{File: journey.Source, AllowLines: journey.Allow, UploadDir: filepath.Dir(journey.Source)}
+	for _, step := range journey.Steps {
+		scope.Variables = append(scope.Variables, references(step)...)
+	}
+	session, err := s.Open(ctx, browser, scope)
+	if err != nil {
+		r.Failure = &result.Failure{Code: result.CodeBrowserUnavailable, Page: result.PageMessage{Message: err.Error()}}
+		if ctx.Err() != nil {
+			r.Failure.Code, r.Failure.Page.Message = result.CodeInterrupted, "the run was interrupted"
+		}
+		return r
+	}
+	defer session.Close()
+
+	session.runSteps(ctx, journey, func(part result.Journey) bool {
+		if merge(&r, part); hooks.Step != nil {
+			hooks.Step(part)
+		}
+		return part.Failure == nil
+	})
+	if r.Passed = r.Failure == nil; hooks.Verify != nil {
+		hooks.Verify(&r)
+	}
+	if r.Failure != nil && s.FailurePictures != "" && !session.Broken() && ctx.Err() == nil {
+		r.Failure.Screenshot = session.pictureOfFailure(ctx)
+	}
+	// A secret that a resolver gave late may stand in an earlier step's output.
+	session.redact(&r)
+	return r
+}
+
+func (s *Session) runSteps(ctx context.Context, journey *journeyfmt.Journey, yield func(result.Journey) bool) {
+	var last *journeyfmt.Step
+	var skipping *journeyfmt.Block
+	for _, step := range journey.Steps {
+		if step.Block != nil {
+			if unmet := s.setup.Conditions().Unmet(step.Block.Conditions); unmet != "" {
+				if skipping != step.Block {
+					skipping = step.Block
+					yield(s.skippedBlock(ctx, step.Block, unmet))
+				}
+				continue
+			}
+		}
+		if last = &step; !yield(s.Do(ctx, step)) {
+			return
+		}
+	}
+	if last != nil {
+		yield(s.Flush(ctx, *last))
+	}
+}
+
+func (s *Session) skippedBlock(ctx context.Context, block *journeyfmt.Block, unmet string) result.Journey {
+	r := result.Journey{Checkpoints: []result.Checkpoint{{
+		Line: block.Line, Command: block.String(), Page: result.PageOutput{URL: s.page.LastURL(ctx), Output: "skipped: " + unmet},
+	}}}
+	s.release(&r)
+	return r
+}
+
+func merge(whole *result.Journey, part result.Journey) {
+	whole.Steps += part.Steps
+	whole.Checkpoints = append(whole.Checkpoints, part.Checkpoints...)
+	whole.Timings = append(whole.Timings, part.Timings...)
+	whole.Dialogs = append(whole.Dialogs, part.Dialogs[:min(len(part.Dialogs), maxDialogs-len(whole.Dialogs))]...)
+	for _, b := range part.Blocked {
+		whole.Blocked = addBlocked(whole.Blocked, b)
+	}
+	whole.Failure = part.Failure
+}
+
+func (s *Setup) skipReason(journey *journeyfmt.Journey) string {
+	if unmet := s.Conditions().Unmet(journey.Metadata.Requires); unmet != "" {
+		return "requires " + unmet
+	}
+	if rules, err := s.Policy(nil); err == nil && journey.Metadata.Mutates && rules.Writes() == policy.Refuse {
+		return "it mutates, and the run is read-only"
+	}
+	return ""
+}
+
+// origin is what transcripts write as {origin}.
+func (s *Setup) origin() string {
+	if strings.HasPrefix(s.base, "file:") {
+		return s.base[:strings.LastIndex(s.base, "/")]
+	}
+	return originOf.FindString(s.base)
+}
+
+var unsafeInName = regexp.MustCompile(`[^\pL\pN_-]+`)
+
+// pictureOfFailure returns the picture's path, or "" if none could be taken: the failure itself matters more.
+func (s *Session) pictureOfFailure(ctx context.Context) string {
+	name := strings.Trim(unsafeInName.ReplaceAllString(strings.TrimSuffix(s.scope.File, ".journey"), "."), ".")
+	name = filepath.Join("failures", strings.ToValidUTF8(name[max(0, len(name)-200):], "")+"."+s.browser.Name()+".png")
+	if err := s.save(s.setup.FailurePictures, name, func() ([]byte, error) { return s.Screenshot(ctx, nil, false) }); err != nil {
+		return ""
+	}
+	return filepath.Join(s.setup.FailurePictures, name)
+}
