@@ -54,13 +54,8 @@ type Session struct {
 
 // Prepare readies a browser for sessions. It is called once for each browser.
 func Prepare(ctx context.Context, client *bidi.Client) error {
-	events := []string{
-		string(bidi.ContextCreated), string(bidi.ContextDestroyed), string(bidi.NavigationStarted),
-		string(bidi.NavigationCommitted), string(bidi.NavigationFailed), string(bidi.NavigationAborted),
-		string(bidi.FragmentNavigated), string(bidi.HistoryUpdated), string(bidi.Load),
-		string(bidi.DownloadWillBegin), string(bidi.UserPromptOpened), string(bidi.LogEntryAdded),
-		string(bidi.BeforeRequestSent),
-	}
+	// The whole module, because engines differ in which of its events they know by name.
+	events := []string{"browsingContext", string(bidi.LogEntryAdded), string(bidi.BeforeRequestSent)}
 	if err := client.Subscribe(ctx, events...); err != nil {
 		return err
 	}
