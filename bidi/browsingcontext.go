@@ -15,6 +15,7 @@ const (
 	NavigationAborted   Event[NavigationInfo] = "browsingContext.navigationAborted"
 	FragmentNavigated   Event[NavigationInfo] = "browsingContext.fragmentNavigated"
 	HistoryUpdated      Event[NavigationInfo] = "browsingContext.historyUpdated"
+	DOMContentLoaded    Event[NavigationInfo] = "browsingContext.domContentLoaded"
 	Load                Event[NavigationInfo] = "browsingContext.load"
 	DownloadWillBegin   Event[NavigationInfo] = "browsingContext.downloadWillBegin"
 	UserPromptOpened    Event[UserPrompt]     = "browsingContext.userPromptOpened"

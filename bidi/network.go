@@ -22,6 +22,8 @@ type RequestData struct {
 	Method        string `json:"method"`
 	Destination   string `json:"destination"`
 	InitiatorType string `json:"initiatorType"`
+	// ResourceType is an extension, from an engine that leaves InitiatorType empty for most requests.
+	ResourceType string `json:"goog:resourceType,omitempty"`
 }
 
 // AddIntercept pauses every request before it is sent.

@@ -35,18 +35,22 @@ var containment = map[string]any{
 
 // likeTheOthers removes differences between engines that a journey would trip over.
 var likeTheOthers = map[string]any{
-	"browser.sessionhistory.max_total_viewers":         0,
-	"browser.navigation.requireUserInteraction":        false,
-	"browser.chrome.site_icons":                        false,
-	"browser.link.open_newwindow":                      3,
-	"devtools.jsonview.enabled":                        false,
-	"dom.security.https_first":                         false,
-	"dom.security.https_first_schemeless":              false,
-	"layout.css.prefers-color-scheme.content-override": light,
-	"pdfjs.disabled":                                   true,
-	"ui.useOverlayScrollbars":                          1,
-	"ui.primaryPointerCapabilities":                    mouse,
-	"ui.allPointerCapabilities":                        mouse,
+	"browser.sessionhistory.max_total_viewers":                   0,
+	"browser.navigation.requireUserInteraction":                  false,
+	"browser.chrome.site_icons":                                  false,
+	"browser.link.open_newwindow":                                3,
+	"browser.tabs.loadDivertedInBackground":                      true,
+	"dom.min_background_timeout_value":                           4,
+	"dom.min_background_timeout_value_without_budget_throttling": 4,
+	"dom.timeout.enable_budget_timer_throttling":                 false,
+	"devtools.jsonview.enabled":                                  false,
+	"dom.security.https_first":                                   false,
+	"dom.security.https_first_schemeless":                        false,
+	"layout.css.prefers-color-scheme.content-override":           light,
+	"pdfjs.disabled":                                             true,
+	"ui.useOverlayScrollbars":                                    1,
+	"ui.primaryPointerCapabilities":                              mouse,
+	"ui.allPointerCapabilities":                                  mouse,
 }
 
 // quiet stops work that no page needs.

@@ -15,8 +15,8 @@ import (
 
 const cookieKind = "MIT-MAGIC-COOKIE-1"
 
-// screenSize bounds a window in device pixels. Memory is used only where something is drawn.
-const screenSize = "6144x6144x24"
+// A window may be larger than the screen.
+const screenSize = "1920x1080x24"
 
 // display is a private X server. Its cookie keeps other users from watching or typing.
 type display struct {

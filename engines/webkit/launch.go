@@ -67,6 +67,8 @@ func (b *browser) startMiniBrowser(ctx context.Context, proxy string) (automatio
 		return 0, err
 	}
 	b.processes = append(b.processes, process)
+	// Later connections inherit the option from the listening sockets.
+	sendAtOnce(process.PID())
 	if automationPort, err = otherListeningPort(process.PID(), b.inspectorPort); err != nil {
 		return 0, err
 	}
@@ -94,6 +96,7 @@ func (b *browser) startDriver(ctx context.Context, automationPort int) error {
 	if err != nil {
 		return fmt.Errorf("starting a WebDriver session: %w", err)
 	}
+	sendAtOnce(process.PID())
 	b.driver = newDriver(session, url)
 	return nil
 }

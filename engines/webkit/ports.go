@@ -43,24 +43,15 @@ func reservePort(group *engines.Group) (int, error) {
 // otherListeningPort returns the port, other than known, on which a process listens.
 // MiniBrowser picks its automation port itself and tells no one.
 func otherListeningPort(pid, known int) (int, error) {
-	proc := filepath.Join("/proc", strconv.Itoa(pid))
-	descriptors, err := filepath.Glob(filepath.Join(proc, "fd", "*"))
-	if err != nil {
-		return 0, err
-	}
-	owned := map[string]bool{}
-	for _, descriptor := range descriptors {
-		target, _ := os.Readlink(descriptor)
-		owned[target] = true
-	}
-	table, err := os.ReadFile(filepath.Join(proc, "net", "tcp"))
+	owned := socketsOf(pid)
+	table, err := os.ReadFile(fmt.Sprintf("/proc/%d/net/tcp", pid))
 	if err != nil {
 		return 0, err
 	}
 	const address, state, inode, listening = 1, 3, 9, "0A"
 	for line := range strings.Lines(string(table)) {
 		row := strings.Fields(line)
-		if len(row) <= inode || row[state] != listening || !owned["socket:["+row[inode]+"]"] {
+		if len(row) <= inode || row[state] != listening || owned[row[inode]] == 0 {
 			continue
 		}
 		_, hex, _ := strings.Cut(row[address], ":")
@@ -69,4 +60,17 @@ func otherListeningPort(pid, known int) (int, error) {
 		}
 	}
 	return 0, errors.New("MiniBrowser has no automation port")
+}
+
+// socketsOf gives the descriptor of each socket that a process has open, by inode.
+func socketsOf(pid int) map[string]int {
+	sockets := map[string]int{}
+	paths, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
+	for _, path := range paths {
+		target, _ := os.Readlink(path)
+		if inode, ok := strings.CutPrefix(target, "socket:["); ok {
+			sockets[strings.TrimSuffix(inode, "]")], _ = strconv.Atoi(filepath.Base(path))
+		}
+	}
+	return sockets
 }

@@ -73,10 +73,17 @@ func (s *Session) listenToContexts() {
 		f.starts++
 		s.stirs++
 	})
-	s.onNavigation(bidi.NavigationCommitted, func(f *frame, e bidi.NavigationInfo) {
+	committed := func(f *frame, e bidi.NavigationInfo) {
 		f.pending = f.pending && e.Navigation != f.navigation
 		f.url, f.loaded, f.installed = e.URL, false, false
 		f.documents++
+	}
+	s.onNavigation(bidi.NavigationCommitted, committed)
+	s.onNavigation(bidi.DOMContentLoaded, func(f *frame, e bidi.NavigationInfo) {
+		// Chromium may be too late to see a popup's first document arrive.
+		if f.pending && e.Navigation == f.navigation && f.documents == 0 && e.URL != blank {
+			committed(f, e)
+		}
 	})
 	s.onNavigation(bidi.Load, func(f *frame, _ bidi.NavigationInfo) { f.loaded = true })
 	ended := func(f *frame, e bidi.NavigationInfo) { f.pending = f.pending && e.Navigation != f.navigation }

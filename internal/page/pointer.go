@@ -3,13 +3,21 @@ package page
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/jr-runner/jr/bidi"
 )
 
 func (s *Session) mouse(ctx context.Context, r readiness, actions ...bidi.Action) error {
+	at := r.onScreen
+	moves := []bidi.Action{bidi.PointerMove(at.X, at.Y)}
+	if at == s.pointer {
+		// A move to where the mouse already is may send nothing, although the page under it is new.
+		moves = slices.Insert(moves, 0, bidi.PointerMove(max(at.X-1, 1-at.X), at.Y))
+	}
+	s.pointer = at
 	return s.perform(ctx, r.frame, func(ctx context.Context) error {
-		return s.client.Mouse(ctx, r.frame.tab().id, append([]bidi.Action{bidi.PointerMove(r.onScreen.X, r.onScreen.Y)}, actions...)...)
+		return s.client.Mouse(ctx, r.frame.tab().id, append(moves, actions...)...)
 	})
 }
 

@@ -1,8 +1,10 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/jr-runner/jr/bidi"
 )
@@ -20,7 +22,7 @@ var resourceTypes = map[string]string{
 	"style": "Stylesheet", "image": "Image", "font": "Font", "manifest": "Manifest",
 	"audio": "Media", "video": "Media", "track": "Media",
 	"script": "Script", "worker": "Script", "sharedworker": "Script", "serviceworker": "Script",
-	"xmlhttprequest": "XHR", "fetch": "Fetch", "ping": "Ping", "beacon": "Ping",
+	"xmlhttprequest": "XHR", "xhr": "XHR", "fetch": "Fetch", "ping": "Ping", "beacon": "Ping",
 }
 
 func (s *Session) listenToRequests() {
@@ -47,10 +49,9 @@ func (s *Session) listenToRequests() {
 }
 
 func (s *Session) describe(e bidi.RequestEvent) Request {
-	request := Request{Method: e.Request.Method, URL: e.Request.URL, Type: resourceTypes[e.Request.Destination]}
-	if request.Type == "" {
-		request.Type = resourceTypes[e.Request.InitiatorType]
-	}
+	request := Request{Method: e.Request.Method, URL: e.Request.URL, Type: cmp.Or(
+		resourceTypes[e.Request.Destination], resourceTypes[e.Request.InitiatorType], resourceTypes[strings.ToLower(e.Request.ResourceType)],
+	)}
 	if e.Navigation != "" {
 		request.Type = "Document"
 		request.Navigation = peek(s, func() bool { f := s.frames[e.Context]; return f != nil && f.parent == nil })

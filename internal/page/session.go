@@ -38,6 +38,7 @@ type Session struct {
 	end         context.CancelFunc
 	listeners   []func()
 	emulated    emulated
+	pointer     point
 
 	mu      sync.Mutex
 	frames  map[string]*frame

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package webkit
+
+func sendAtOnce(int) {}
