@@ -23,11 +23,12 @@ const (
 
 // ContextInfo describes a tab or, when it has a parent, a frame.
 type ContextInfo struct {
-	Context     string        `json:"context"`
-	Parent      string        `json:"parent,omitempty"`
-	URL         string        `json:"url"`
-	UserContext string        `json:"userContext"`
-	Children    []ContextInfo `json:"children"`
+	Context        string        `json:"context"`
+	Parent         string        `json:"parent,omitempty"`
+	URL            string        `json:"url"`
+	OriginalOpener string        `json:"originalOpener,omitempty"`
+	UserContext    string        `json:"userContext"`
+	Children       []ContextInfo `json:"children"`
 }
 
 // NavigationInfo describes a stage of a navigation.

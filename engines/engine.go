@@ -54,6 +54,8 @@ type Browser struct {
 	Version func() string
 	// Unproxied is the noProxy list that sends every request, loopback too, to a context's proxy.
 	Unproxied []string
+	// MouseByFrame says that mouse input must be sent to the frame that it is for, not to its tab.
+	MouseByFrame bool
 	// Pauser is set when the browser cannot pause requests itself.
 	Pauser Pauser
 	// Processes holds the browser and its helpers.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"strconv"
 
 	"github.com/jr-runner/jr/bidi"
 )
@@ -13,11 +15,10 @@ const (
 	dark  = 0
 	light = 1
 
-	finger = 1
-	mouse  = 6
+	mouse = 6
 )
 
-// provideEmulation supplies two commands that Firefox lacks by changing prefs.
+// provideEmulation supplies two commands that Firefox lacks, from the browser's own window.
 // They hold for the whole browser, which serves one user context at a time.
 func provideEmulation(client *bidi.Client) {
 	client.Provide("emulation.setMediaFeaturesOverride", func(ctx context.Context, raw json.RawMessage) (any, error) {
@@ -29,27 +30,40 @@ func provideEmulation(client *bidi.Client) {
 		if params.Features["prefers-color-scheme"] == "dark" {
 			scheme = dark
 		}
-		return nil, setPrefs(ctx, client, map[string]int{"layout.css.prefers-color-scheme.content-override": scheme})
+		return nil, inBrowserWindow(ctx, client, setColorScheme, scheme)
 	})
 	client.Provide("emulation.setTouchOverride", func(ctx context.Context, raw json.RawMessage) (any, error) {
-		var params struct{ MaxTouchPoints int }
+		var params struct {
+			MaxTouchPoints int
+			UserContexts   []string
+		}
 		if err := json.Unmarshal(raw, &params); err != nil {
 			return nil, err
 		}
-		pointer, points := mouse, -1
-		if params.MaxTouchPoints > 0 {
-			pointer, points = finger, params.MaxTouchPoints
+		if err := inBrowserWindow(ctx, client, setTouch, params.MaxTouchPoints); err != nil {
+			return nil, err
 		}
-		return nil, setPrefs(ctx, client, map[string]int{
-			"dom.w3c_touch_events.enabled":     min(params.MaxTouchPoints, 1),
-			"dom.maxtouchpoints.testing.value": points,
-			"ui.primaryPointerCapabilities":    pointer,
-			"ui.allPointerCapabilities":        pointer,
-		})
+		return nil, client.Call(ctx, "script.addPreloadScript", map[string]any{
+			"functionDeclaration": fmt.Sprintf(setTouchPoints, params.MaxTouchPoints), "userContexts": params.UserContexts,
+		}, nil)
 	})
 }
 
-func setPrefs(ctx context.Context, client *bidi.Client, prefs map[string]int) error {
+const (
+	setColorScheme = `(scheme) => Services.prefs.setIntPref("layout.css.prefers-color-scheme.content-override", Number(scheme))`
+	// The capabilities are a finger's or a mouse's.
+	setTouch = `(points) => {
+		Services.prefs.setIntPref("dom.w3c_touch_events.enabled", Math.min(points, 1));
+		for (const which of ["primary", "all"]) Services.prefs.setIntPref("ui." + which + "PointerCapabilities", points > 0 ? 1 : 6);
+	}`
+	// Firefox takes this number only in its Responsive Design Mode, which also changes the layout.
+	setTouchPoints = `() => {
+		const property = Object.getOwnPropertyDescriptor(Navigator.prototype, "maxTouchPoints");
+		Object.defineProperty(Navigator.prototype, "maxTouchPoints", { ...property, get: new Proxy(property.get, { apply: () => %d }) });
+	}`
+)
+
+func inBrowserWindow(ctx context.Context, client *bidi.Client, function string, argument int) error {
 	var tree struct{ Contexts []bidi.ContextInfo }
 	if err := client.Call(ctx, "browsingContext.getTree", map[string]any{"moz:scope": "chrome", "maxDepth": 0}, &tree); err != nil {
 		return err
@@ -57,9 +71,6 @@ func setPrefs(ctx context.Context, client *bidi.Client, prefs map[string]int) er
 	if len(tree.Contexts) == 0 {
 		return errors.New("the browser has no window")
 	}
-	encoded, _ := json.Marshal(prefs)
-	_, err := client.CallFunction(ctx, bidi.Target{Context: tree.Contexts[0].Context},
-		`(prefs) => { for (const [name, value] of Object.entries(JSON.parse(prefs))) Services.prefs.setIntPref(name, value); }`,
-		bidi.String(string(encoded)))
+	_, err := client.CallFunction(ctx, bidi.Target{Context: tree.Contexts[0].Context}, function, bidi.String(strconv.Itoa(argument)))
 	return err
 }

@@ -19,6 +19,7 @@ func (Engine) Name() string { return "firefox" }
 func (Engine) Gaps() []engines.Gap {
 	return []engines.Gap{
 		{Feature: "metrics", Reason: "the counters are Chromium's own"},
+		{Feature: "timings first-paint", Reason: "it reports only the first contentful paint"},
 		{Feature: "vitals cls", Reason: "it does not report layout shifts"},
 	}
 }
@@ -79,5 +80,5 @@ func start(ctx context.Context, group *engines.Group, binary string, options eng
 		return nil, nil, err
 	}
 	provideEmulation(client)
-	return &engines.Browser{Client: client, Version: func() string { return session.BrowserVersion }}, process, nil
+	return &engines.Browser{Client: client, Version: func() string { return session.BrowserVersion }, MouseByFrame: true}, process, nil
 }

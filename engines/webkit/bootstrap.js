@@ -3,6 +3,7 @@
  * @property {{latitude: number, longitude: number} | null} position
  * @property {boolean} offline
  * @property {boolean} touch
+ * @property {number} scale 0 for the real one
  */
 
 /**
@@ -60,7 +61,10 @@ export function bootstrap(marker, initial) {
   /** @param {Event} event */
   function denyDownload(event) {
     const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
-    if (event.defaultPrevented || !link?.hasAttribute("download")) return;
+    if (event.defaultPrevented || !link?.href) return;
+    // A link for another program would put an error page in place of this one.
+    if (!/^(https?|about|blob|data|file|javascript):/.test(link.href)) event.preventDefault();
+    if (event.defaultPrevented || !link.hasAttribute("download")) return;
     if (link.origin !== location.origin && !/^(data|blob):/.test(link.href)) return;
     event.preventDefault();
     tell("download", link.href);
@@ -81,6 +85,7 @@ export function bootstrap(marker, initial) {
     return native();
   });
 
+  wrap(window, "devicePixelRatio", (native) => state.scale || native());
   wrap(Navigator.prototype, "onLine", () => !state.offline);
   wrap(Navigator.prototype, "maxTouchPoints", (native) => (state.touch ? 1 : native()));
 

@@ -20,7 +20,7 @@ func (t *tab) handleUserPrompt(params struct {
 			return t.driver.DismissAlert()
 		}
 		if params.UserText != nil {
-			if err := t.driver.SetAlertText(*params.UserText); err != nil {
+			if err := t.driver.post(t.ctx, "/alert/text", object{"text": *params.UserText}); err != nil {
 				return err
 			}
 		}

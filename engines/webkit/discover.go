@@ -53,8 +53,13 @@ func (b *browser) discoverTabs() error {
 }
 
 func (b *browser) unknownWindows() ([]string, error) {
+	tabs := b.openTabs()
 	windows, err := b.driver.WindowHandles()
-	for _, t := range b.openTabs() {
+	for _, t := range tabs {
+		if err == nil && !slices.Contains(windows, t.window) {
+			// The inspector says nothing when a window closes.
+			_ = t.inspector.Close()
+		}
 		windows = slices.DeleteFunc(windows, func(window string) bool { return window == t.window })
 	}
 	return windows, err

@@ -27,7 +27,7 @@ type display struct {
 
 	settings *xgb.Conn
 	owner    uint32
-	scale    float64
+	scale    int
 	serial   uint32
 }
 

@@ -80,7 +80,7 @@ func (d *driver) interrupt(window string, command func() error) error {
 	return command()
 }
 
-// post sends a command that the selenium package lacks.
+// post sends a command that the selenium package lacks, or encodes wrongly.
 func (d *driver) post(ctx context.Context, path string, params any) error {
 	body, err := json.Marshal(params)
 	if err != nil {

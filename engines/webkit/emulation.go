@@ -17,7 +17,7 @@ var bootstrapFunction = strings.Replace(bootstrapModule, "export function", "fun
 // settings is what holds for every tab of a browser, future ones too.
 type settings struct {
 	viewport    bidi.Viewport
-	scale       float64
+	scale       int
 	userAgent   string
 	colorScheme string
 	scripted    scripted
@@ -28,6 +28,7 @@ type scripted struct {
 	Position *bidi.Coordinates `json:"position"`
 	Offline  bool              `json:"offline"`
 	Touch    bool              `json:"touch"`
+	Scale    float64           `json:"scale"`
 }
 
 func (b *browser) currentSettings() settings {

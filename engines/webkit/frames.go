@@ -21,25 +21,48 @@ func on[T any](t *tab, event bidi.Event[T], handle func(T)) {
 // listenToFrames turns the inspector's page events into those of BiDi's browsingContext module.
 func (t *tab) listenToFrames() {
 	on(t, "Page.frameStartedLoading", func(e frameEvent) { t.startNavigation(e.FrameID) })
+	loaded := true
 	on(t, "Page.frameNavigated", func(e struct{ Frame frameInfo }) {
 		f := t.frame(e.Frame.ID)
 		t.announce(e.Frame)
 		f.url, f.committed = e.Frame.URL, true
 		f.endRealm()
 		if e.Frame.ID == t.mainFrame {
-			t.unannounced = false
+			t.unannounced, loaded = false, false
 		}
 		emit(t.adapter, bidi.NavigationCommitted, t.navigationInfo(e.Frame.ID))
 	})
 	on(t, "Page.loadEventFired", func(struct{}) {
 		if f := t.frame(t.mainFrame); f.committed || f.navigation == "" {
+			loaded = true
 			emit(t.adapter, bidi.Load, t.navigationInfo(t.mainFrame))
+		}
+	})
+	var lastFailed, documentRequest string
+	on(t, "Network.requestWillBeSent", func(e struct{ RequestID, FrameID, Type string }) {
+		if e.Type == "Document" && e.FrameID == t.mainFrame {
+			documentRequest = e.RequestID
+		}
+	})
+	on(t, "Network.loadingFailed", func(e struct {
+		RequestID string
+		Canceled  bool
+	},
+	) {
+		if f := t.frame(t.mainFrame); e.RequestID == documentRequest && !e.Canceled && !f.committed {
+			f.broke = cmp.Or(f.navigation, lastFailed)
 		}
 	})
 	on(t, "Page.frameStoppedLoading", func(e frameEvent) {
 		f := t.frame(e.FrameID)
 		if f.navigation != "" && !f.committed {
 			emit(t.adapter, bidi.NavigationFailed, t.navigationInfo(e.FrameID))
+			lastFailed = f.navigation
+		}
+		if e.FrameID == t.mainFrame && !loaded {
+			// A document whose loading was cut short has no load event, and never becomes complete.
+			loaded = true
+			emit(t.adapter, bidi.Load, t.navigationInfo(e.FrameID))
 		}
 		f.navigation = ""
 	})
@@ -90,7 +113,7 @@ func (t *tab) announce(info frameInfo) bool {
 func (t *tab) startNavigation(frameID string) {
 	t.moves++
 	f := t.frame(frameID)
-	f.navigation, f.committed = t.id+"#"+strconv.Itoa(t.moves), false
+	f.navigation, f.committed, f.broke = cmp.Or(f.broke, t.id+"#"+strconv.Itoa(t.moves)), false, ""
 	emit(t.adapter, bidi.NavigationStarted, t.navigationInfo(frameID))
 }
 

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"io"
 	"log"
-	"math"
 	"net"
 	"sync"
 
@@ -16,7 +15,7 @@ var silenceXgb = sync.OnceFunc(func() { xgb.Logger = log.New(io.Discard, "", 0) 
 
 // setScale changes the device pixel ratio of running windows. WebKit has no
 // command for that, but follows the desktop's XSETTINGS, so jr plays the desktop.
-func (d *display) setScale(scale float64) error {
+func (d *display) setScale(scale int) error {
 	if scale == d.scale {
 		return nil
 	}
@@ -28,10 +27,8 @@ func (d *display) setScale(scale float64) error {
 	}
 	d.serial++
 	data := binary.LittleEndian.AppendUint32([]byte{0, 0, 0, 0}, d.serial)
-	data = binary.LittleEndian.AppendUint32(data, 2)
-	whole, zoom := splitScale(scale)
-	data = appendSetting(data, "Gdk/WindowScalingFactor", d.serial, uint32(whole))
-	data = appendSetting(data, "Gdk/UnscaledDPI", d.serial, uint32(math.Round(96*1024*zoom)))
+	data = binary.LittleEndian.AppendUint32(data, 1)
+	data = appendSetting(data, "Gdk/WindowScalingFactor", d.serial, uint32(scale))
 
 	atoms := map[string]xproto.Atom{}
 	for _, name := range []string{"_XSETTINGS_SETTINGS", "_XSETTINGS_S0", "MANAGER"} {
@@ -50,12 +47,6 @@ func (d *display) setScale(scale float64) error {
 		d.scale = scale
 	}
 	return err
-}
-
-// splitScale gives GTK's scale, which is a whole number, and the page zoom that makes up the rest.
-func splitScale(scale float64) (whole int, zoom float64) {
-	whole = max(1, int(scale))
-	return whole, scale / float64(whole)
 }
 
 func appendSetting(data []byte, name string, serial, value uint32) []byte {

@@ -39,7 +39,9 @@ type frame struct {
 	// navigation names the navigation under way, and committed says that it has a document.
 	navigation string
 	committed  bool
-	realm      *realm
+	// broke names a navigation that failed, whose error page is about to load.
+	broke string
+	realm *realm
 }
 
 type frameTree struct {
@@ -85,16 +87,13 @@ func (b *browser) attach(inspector *bidi.Client, number int, windows []string) e
 	t.mu.Lock()
 	t.adopt(page.FrameTree)
 	t.mu.Unlock()
-	if err := t.applySettings(); err != nil {
-		return err
-	}
-	return t.applyViewport()
+	return t.apply()
 }
 
 // adopt announces the frames that were there before the connection.
 func (t *tab) adopt(tree frameTree) {
 	f := t.frame(tree.Frame.ID)
-	if !t.announce(tree.Frame) && f.url != tree.Frame.URL {
+	if !t.announce(tree.Frame) && tree.Frame.URL != "" && f.url != tree.Frame.URL {
 		f.url = tree.Frame.URL
 		emit(t.adapter, bidi.NavigationCommitted, t.navigationInfo(tree.Frame.ID))
 	}
@@ -145,8 +144,12 @@ func (t *tab) currentURL() string {
 func (t *tab) activate(struct{}) (any, error) { return nil, t.drive(func() error { return nil }) }
 
 func (t *tab) close(struct{}) (any, error) {
-	return nil, t.drive(func() error {
+	err := t.drive(func() error {
 		t.driver.current = ""
 		return t.driver.Close()
 	})
+	if err == nil {
+		_ = t.inspector.Close()
+	}
+	return nil, err
 }

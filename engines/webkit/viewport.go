@@ -16,20 +16,34 @@ func (b *browser) setViewport(params struct {
 	DevicePixelRatio float64
 },
 ) (any, error) {
+	// GTK draws at whole scales only. For any other, bootstrap.js corrects devicePixelRatio.
+	whole := int(math.Ceil(params.DevicePixelRatio))
 	if b.display != nil {
-		if err := b.display.setScale(params.DevicePixelRatio); err != nil {
+		if err := b.display.setScale(whole); err != nil {
 			return nil, err
 		}
 	} else if params.DevicePixelRatio != 1 {
 		return nil, &bidi.Error{Code: bidi.CodeUnsupported, Message: "a headed WebKit has the scale of your display"}
 	}
-	return b.update(func(s *settings) { s.viewport, s.scale = params.Viewport, params.DevicePixelRatio }, (*tab).applyViewport)
+	return b.update(func(s *settings) {
+		s.viewport, s.scale, s.scripted.Scale = params.Viewport, whole, 0
+		if float64(whole) != params.DevicePixelRatio {
+			s.scripted.Scale = params.DevicePixelRatio
+		}
+	}, (*tab).apply)
+}
+
+func (t *tab) apply() error {
+	if err := t.applySettings(); err != nil {
+		return err
+	}
+	return t.applyViewport()
 }
 
 type measures struct {
-	Width, Height           int
-	OuterWidth, OuterHeight int
-	Scale                   float64
+	Width, Height int
+	OuterHeight   int
+	Scaled        bool
 }
 
 func (t *tab) measure() (measures, error) {
@@ -38,7 +52,8 @@ func (t *tab) measure() (measures, error) {
 	}
 	var m measures
 	err := t.call("Runtime.evaluate", object{
-		"expression":    "({width: innerWidth, height: innerHeight, outerWidth, outerHeight, scale: devicePixelRatio})",
+		"expression": fmt.Sprintf(
+			`({width: innerWidth, height: innerHeight, outerHeight, scaled: matchMedia("(resolution: %ddppx)").matches})`, t.currentSettings().scale),
 		"returnByValue": true,
 	}, &reply)
 	if err == nil {
@@ -54,33 +69,31 @@ func (t *tab) applyViewport() error {
 	if s.viewport.Width == 0 {
 		return nil
 	}
-	_, zoom := splitScale(s.scale)
-	zoomed := func(length int) int { return int(math.Ceil(float64(length)*zoom - 1e-6)) }
 	var m measures
 	for deadline := time.Now().Add(5 * time.Second); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
 		var err error
 		if m, err = t.measure(); err != nil {
 			return err
 		}
-		scaled := t.display == nil || math.Abs(m.Scale-s.scale) < 0.01
+		scaled := t.display == nil || m.Scaled
 		if scaled && m.Width == s.viewport.Width && m.Height == s.viewport.Height {
 			return nil
 		}
 		if !scaled {
 			continue
 		}
-		toolbar := m.OuterHeight - zoomed(m.Height)
+		toolbar := m.OuterHeight - m.Height
 		if toolbar < 0 || toolbar > maxToolbar {
 			toolbar = 0
 		}
 		err = t.drive(func() error {
-			return t.driver.ResizeWindow("", zoomed(s.viewport.Width), zoomed(s.viewport.Height)+toolbar)
+			return t.driver.ResizeWindow("", s.viewport.Width, s.viewport.Height+toolbar)
 		})
 		if err != nil {
 			return err
 		}
 	}
-	return fmt.Errorf("WebKit's window stays at %dx%d, scale %g", m.Width, m.Height, m.Scale)
+	return fmt.Errorf("WebKit's window stays at %dx%d", m.Width, m.Height)
 }
 
 // maxToolbar tells a toolbar from a measurement taken in the middle of a resize.

@@ -2,6 +2,7 @@ package page
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/jr-runner/jr/bidi"
 )
@@ -19,9 +20,11 @@ type frame struct {
 
 	// navigation is the latest one, which is pending until it has a document or has failed.
 	navigation string
-	pending    bool
-	failed     bool
-	loaded     bool
+	// requested is the URL that it last asked for.
+	requested string
+	pending   bool
+	failed    bool
+	loaded    bool
 	// starts, documents and moves count the navigations begun, those that brought a document, and those within one.
 	starts, documents, moves int
 
@@ -52,9 +55,13 @@ func on[T any](s *Session, event bidi.Event[T], handle func(T)) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		handle(params)
-		close(s.changed)
-		s.changed = make(chan struct{})
+		s.wake()
 	}))
+}
+
+func (s *Session) wake() {
+	close(s.changed)
+	s.changed = make(chan struct{})
 }
 
 func (s *Session) onNavigation(event bidi.Event[bidi.NavigationInfo], handle func(*frame, bidi.NavigationInfo)) {
@@ -69,7 +76,9 @@ func (s *Session) listenToContexts() {
 	on(s, bidi.ContextCreated, s.addFrame)
 	on(s, bidi.ContextDestroyed, func(e bidi.ContextInfo) { s.removeFrame(s.frames[e.Context]) })
 	s.onNavigation(bidi.NavigationStarted, func(f *frame, e bidi.NavigationInfo) {
-		f.navigation, f.pending, f.failed = e.Navigation, true, false
+		if e.Navigation != f.navigation {
+			f.navigation, f.requested, f.pending, f.failed = e.Navigation, e.URL, true, false
+		}
 		f.starts++
 		s.stirs++
 	})
@@ -88,8 +97,9 @@ func (s *Session) listenToContexts() {
 	s.onNavigation(bidi.Load, func(f *frame, _ bidi.NavigationInfo) { f.loaded = true })
 	ended := func(f *frame, e bidi.NavigationInfo) { f.pending = f.pending && e.Navigation != f.navigation }
 	s.onNavigation(bidi.NavigationFailed, func(f *frame, e bidi.NavigationInfo) {
-		f.failed = f.failed || f.pending && e.Navigation == f.navigation
-		ended(f, e)
+		if e.Navigation == f.navigation {
+			s.giveUp(f)
+		}
 	})
 	s.onNavigation(bidi.NavigationAborted, ended)
 	moved := func(f *frame, e bidi.NavigationInfo) {
@@ -104,6 +114,31 @@ func (s *Session) listenToContexts() {
 		s.stirs++
 		s.config.Download(e.URL)
 	})
+}
+
+// giveUp ends a pending navigation that will bring no document. A popup that was opened for it is closed, as some engines do.
+func (s *Session) giveUp(f *frame) {
+	if !f.pending {
+		return
+	}
+	f.pending, f.failed = false, true
+	if f.parent == nil && f != s.current && f.url == blank {
+		s.removeFrame(f)
+		go func() { _ = s.client.CloseTab(s.life, f.id) }()
+	}
+}
+
+// NoDocumentFrom says that a navigation to the URL is being answered with nothing to show. Not every engine reports that.
+func (s *Session) NoDocumentFrom(url string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	url, _, _ = strings.Cut(url, "#")
+	for _, f := range s.frames {
+		if requested, _, _ := strings.Cut(f.requested, "#"); requested == url {
+			s.giveUp(f)
+		}
+	}
+	s.wake()
 }
 
 func (s *Session) addFrame(e bidi.ContextInfo) {

@@ -74,7 +74,7 @@ func (s *Session) Press(ctx context.Context, modifiers []string, key string) err
 	if err != nil {
 		return err
 	}
-	return s.perform(ctx, f, func(ctx context.Context) error { return s.client.Keyboard(ctx, f.tab().id, append(downs, ups...)...) })
+	return s.perform(ctx, f, func(ctx context.Context) error { return s.client.Keyboard(ctx, f.id, append(downs, ups...)...) })
 }
 
 // Keyboard sends text to whatever has the focus, with or without key events.
@@ -113,7 +113,7 @@ func (s *Session) sendText(parent context.Context, f *frame, password bool, inpu
 			if actions == nil {
 				err = insert(ctx, piece)
 			} else {
-				err = s.client.Keyboard(ctx, f.tab().id, actions...)
+				err = s.client.Keyboard(ctx, f.id, actions...)
 			}
 			cancel()
 			if err != nil {

@@ -3,6 +3,7 @@ package page
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -66,6 +67,9 @@ func (s *Session) travel(parent context.Context, command func(ctx context.Contex
 	}()
 	err := s.await(answered, func() bool { return tab.gone || tab.starts > before.starts || tab.moves > before.moves })
 	if err != nil && (ctx.Err() != nil || !errors.Is(err, context.Canceled)) && !s.startedSince(ctx, before) {
+		if bidi.HasCode(err, bidi.CodeUnknownError) {
+			return fmt.Errorf("%w: %w", ErrNoDocument, err)
+		}
 		return s.loadError(tab, err)
 	}
 	if err := s.awaitLoad(ctx, tab); err != nil {
@@ -97,11 +101,14 @@ func (s *Session) awaitLoad(ctx context.Context, f *frame) error {
 			continue
 		}
 		asking, stop := s.until(ctx, func() bool { return f.gone || f.loaded || f.starts > state.starts })
-		err := s.call(asking, f, "documentState", args{"until": "load"}, nil)
+		var errorPage bool
+		err := s.call(asking, f, "documentState", args{"until": "load"}, &errorPage)
 		stop()
 		if err == nil && s.client.Drain(ctx) == nil {
 			s.mu.Lock()
-			f.loaded = f.loaded || f.documents == state.documents
+			if f.documents == state.documents {
+				f.loaded, f.failed = true, f.failed || errorPage
+			}
 			s.mu.Unlock()
 		}
 	}

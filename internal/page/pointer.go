@@ -9,7 +9,7 @@ import (
 )
 
 func (s *Session) mouse(ctx context.Context, r readiness, actions ...bidi.Action) error {
-	at := r.onScreen
+	at := r.aim
 	moves := []bidi.Action{bidi.PointerMove(at.X, at.Y)}
 	if at == s.pointer {
 		// A move to where the mouse already is may send nothing, although the page under it is new.
@@ -17,7 +17,7 @@ func (s *Session) mouse(ctx context.Context, r readiness, actions ...bidi.Action
 	}
 	s.pointer = at
 	return s.perform(ctx, r.frame, func(ctx context.Context) error {
-		return s.client.Mouse(ctx, r.frame.tab().id, append(moves, actions...)...)
+		return s.client.Mouse(ctx, r.receiver, append(moves, actions...)...)
 	})
 }
 
@@ -72,7 +72,6 @@ func (s *Session) Drag(ctx context.Context, from, to Target) error {
 	if err != nil {
 		return err
 	}
-	tab := source.frame.tab().id
 	var drop readiness
 	err = s.Retry(ctx, 0, func(ctx context.Context) (err error) {
 		drop, err = s.ready(ctx, to, needDrop)
@@ -81,17 +80,16 @@ func (s *Session) Drag(ctx context.Context, from, to Target) error {
 	if err != nil {
 		releasing, cancel := s.WithTimeout(ctx)
 		defer cancel()
-		_ = s.client.Mouse(releasing, tab, bidi.PointerUp())
+		_ = s.client.Mouse(releasing, source.receiver, bidi.PointerUp())
 		return err
 	}
 	return s.perform(ctx, drop.frame, func(ctx context.Context) error {
-		at := drop.onScreen
+		at := drop.aim
 		if !html {
-			return s.client.Mouse(ctx, tab, bidi.PointerMove((source.onScreen.X+at.X)/2, (source.onScreen.Y+at.Y)/2),
-				bidi.PointerMove(max(0, at.X-1), at.Y), bidi.PointerMove(at.X, at.Y), bidi.PointerUp())
+			return s.client.Mouse(ctx, drop.receiver, bidi.PointerMove(max(0, at.X-1), at.Y), bidi.PointerMove(at.X, at.Y), bidi.PointerUp())
 		}
 		err := s.call(ctx, drop.frame, "finishHtmlDrag", args{"x": drop.X, "y": drop.Y}, nil)
-		return errors.Join(err, s.client.Mouse(ctx, tab, bidi.PointerMove(at.X, at.Y), bidi.PointerUp()))
+		return errors.Join(err, s.client.Mouse(ctx, drop.receiver, bidi.PointerMove(at.X, at.Y), bidi.PointerUp()))
 	})
 }
 
@@ -101,11 +99,11 @@ func (s *Session) pickUp(parent context.Context, r readiness) (html bool, err er
 	if err := s.call(ctx, r.frame, "beginHtmlDrag", nil, nil); err != nil {
 		return false, err
 	}
-	at, step := r.onScreen, dragThreshold
+	at, step := r.aim, dragThreshold
 	if at.X > 2*dragThreshold {
 		step = -step
 	}
-	err = s.client.Mouse(ctx, r.frame.tab().id, bidi.PointerMove(at.X, at.Y), bidi.PointerDown(),
+	err = s.client.Mouse(ctx, r.receiver, bidi.PointerMove(at.X, at.Y), bidi.PointerDown(),
 		bidi.PointerMove(at.X+step/2, at.Y), bidi.PointerMove(at.X+step, at.Y))
 	if err == nil {
 		err = s.call(ctx, r.frame, "beginHtmlDrag", args{"id": r.ID, "x": r.X, "y": r.Y, "moved": true}, &html)

@@ -33,8 +33,9 @@ type readiness struct {
 	Password bool
 
 	frame *frame
-	// onScreen is the point in the tab's viewport.
-	onScreen point
+	// The mouse reaches it at the point aim of the context receiver.
+	receiver string
+	aim      point
 }
 
 // ready looks once for the first match that meets a need.
@@ -46,7 +47,10 @@ func (s *Session) ready(ctx context.Context, target Target, n need) (readiness, 
 		found = readiness{frame: f}
 		err := s.call(ctx, f, "ready", args{"target": t, "need": n, "framed": f.parent != nil}, &found)
 		if err == nil && found.ID != 0 && (n == needPointer || n == needCheck || n == needDrop) {
-			found.onScreen, found.Why, err = s.toScreen(ctx, f, found.point)
+			found.aim, found.Why, err = s.toScreen(ctx, f, found.point)
+			if found.receiver = f.tab().id; s.config.MouseByFrame {
+				found.receiver, found.aim = f.id, found.point
+			}
 		}
 		if err != nil || found.Why != "" {
 			found.ID = 0

@@ -32,7 +32,8 @@ func (s *Session) listenToRequests() {
 		}
 		request, answer := s.describe(e), s.client.ContinueRequest
 		document := request.Navigation || request.Frame
-		if !s.config.Judge(request) {
+		allowed := s.config.Judge(request)
+		if !allowed {
 			if answer = s.client.FailRequest; document {
 				// A failed navigation would replace the page with an error.
 				answer = s.client.ProvideNoContent
@@ -44,6 +45,9 @@ func (s *Session) listenToRequests() {
 			}
 			// The request may have been cancelled meanwhile. One that slips through meets the gate.
 			_ = answer(s.life, e.Request.Request)
+			if document && !allowed {
+				s.NoDocumentFrom(request.URL)
+			}
 		}()
 	}))
 }
@@ -54,7 +58,11 @@ func (s *Session) describe(e bidi.RequestEvent) Request {
 	)}
 	if e.Navigation != "" {
 		request.Type = "Document"
-		request.Navigation = peek(s, func() bool { f := s.frames[e.Context]; return f != nil && f.parent == nil })
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if f := s.frames[e.Context]; f != nil {
+			f.requested, request.Navigation = request.URL, f.parent == nil
+		}
 		request.Frame = !request.Navigation
 	}
 	return request

@@ -19,7 +19,9 @@ type Config struct {
 	Proxy    bidi.Proxy
 	Viewport bidi.Viewport
 	Timeout  time.Duration
-	Clock    *clock.Clock
+	// MouseByFrame sends mouse input to frames, for an engine that does not route it to them.
+	MouseByFrame bool
+	Clock        *clock.Clock
 
 	// Judge says whether a request that the browser has paused may go.
 	Judge func(Request) bool

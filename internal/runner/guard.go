@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
 
 	"github.com/jr-runner/jr/engines"
@@ -114,6 +115,10 @@ func (s *Session) downloadBegun(url string) {
 
 // answered fails the step when the page's own navigation gets no answer.
 func (s *Session) answered(e gate.Entry) {
+	empty := e.Error != "" || e.Status == http.StatusNoContent || e.Status == http.StatusResetContent
+	if p := s.pageReady.Load(); p != nil && (e.Navigation || e.Frame) && empty && !e.Canceled {
+		defer p.NoDocumentFrom(s.files.ToBrowser(e.URL))
+	}
 	if !e.Navigation {
 		return
 	}

@@ -106,7 +106,7 @@ func (s *Session) openPage(parent context.Context) (err error) {
 	address, running := s.gate.Addr(), s.browser.running
 	s.page, err = page.Open(ctx, running.Client, page.Config{
 		Proxy:    bidi.Proxy{ProxyType: "manual", HTTPProxy: address, SSLProxy: address, NoProxy: running.Unproxied},
-		Viewport: s.setup.viewport, Timeout: s.setup.Timeout, Clock: &s.clock,
+		Viewport: s.setup.viewport, Timeout: s.setup.Timeout, Clock: &s.clock, MouseByFrame: running.MouseByFrame,
 		Judge: s.judgeInBrowser, Dialog: s.answerDialog, Download: s.downloadBegun, Log: s.logged,
 	})
 	if err != nil {

@@ -1,13 +1,14 @@
 import { nextFrame } from "./scroll.js";
 
 /**
- * @param {{until: "load" | "domcontentloaded" | ""}} args
- * @returns {Promise<string>} the URL, once the document has come that far
+ * Waits until the document has come that far.
+ * @param {{until: "load" | "domcontentloaded"}} args
+ * @returns {Promise<boolean>} whether it is the browser's own error page, which may never load
  */
 export async function documentState({ until }) {
   const parsed = () => document.readyState === "complete" || navigationTiming()?.domContentLoadedEventEnd;
-  const reached = () => (until === "load" ? document.readyState === "complete" : !until || parsed());
-  if (reached()) return location.href;
+  const reached = () => (until === "load" ? document.readyState === "complete" : parsed());
+  if (/^(about:(?!blank|srcdoc)|chrome-error:)/.test(document.documentURI)) return true;
   while (!reached()) {
     await new Promise((resolve) => {
       // The timer lets the page's own handlers of the event run first.
@@ -15,7 +16,7 @@ export async function documentState({ until }) {
       for (const type of ["readystatechange", "DOMContentLoaded"]) document.addEventListener(type, later, { once: true });
     });
   }
-  return location.href;
+  return false;
 }
 
 function navigationTiming() {
