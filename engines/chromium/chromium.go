@@ -89,6 +89,9 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 		if err != nil {
 			return nil, explain(err, installed.Driver, binary)
 		}
+		if err := failOnCrash(ctx, client); err != nil {
+			return nil, err
+		}
 		mendPopups(client)
 		client.Provide(bidi.MetricsMethod, metrics(client))
 		return &engines.Browser{Client: client, Version: func() string { return session.BrowserVersion }, Unproxied: []string{"<-loopback>"}}, nil

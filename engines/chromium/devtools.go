@@ -3,6 +3,7 @@ package chromium
 import (
 	"context"
 	"encoding/json"
+	"errors"
 
 	"github.com/jr-runner/jr/bidi"
 )
@@ -41,4 +42,11 @@ func metrics(client *bidi.Client) bidi.Handler {
 		}
 		return values, err
 	}
+}
+
+// failOnCrash ends the connection when a page's process dies. BiDi has no event for that, and calls would wait for ever.
+func failOnCrash(ctx context.Context, client *bidi.Client) error {
+	const crashed bidi.Event[struct{}] = "goog:cdp.Inspector.targetCrashed"
+	crashed.On(client, func(struct{}) { client.Fail(errors.New("the page's process ended")) })
+	return client.Subscribe(ctx, string(crashed))
 }

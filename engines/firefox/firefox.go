@@ -63,8 +63,11 @@ func start(ctx context.Context, group *engines.Group, binary string, options eng
 		args = append(args, "--headless")
 	}
 	cmd := group.Command(options.Headed, binary, args...)
-	// The second lets the prefs switch off the settings server.
-	cmd.Env = append(cmd.Env, "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_REMOTE_SETTINGS_DEVTOOLS=1")
+	cmd.Env = append(cmd.Env, "MOZ_CRASHREPORTER_DISABLE=1",
+		// Firefox then quits when a page's process dies, which it would otherwise hide.
+		"MOZ_CRASHREPORTER_SHUTDOWN=1",
+		// This lets the prefs switch off the settings server.
+		"MOZ_REMOTE_SETTINGS_DEVTOOLS=1")
 	process, err := group.Start(cmd)
 	if err != nil {
 		return nil, nil, err

@@ -49,6 +49,8 @@ export function bootstrap(marker, initial) {
     addEventListener("popstate", () => tell("history", location.href), true);
     addEventListener("click", (event) => event.composedPath().forEach(watchLink), true);
     addEventListener("click", denyDownload);
+    // Under automation WebKit leaves without asking. A listener added now runs after the page's own.
+    addEventListener("beforeunload", () => addEventListener("beforeunload", tellIfHeld, { once: true }), true);
     addEventListener(marker, (event) => {
       event.preventDefault();
       const before = state;
@@ -57,6 +59,11 @@ export function bootstrap(marker, initial) {
       if (JSON.stringify(state.position) !== JSON.stringify(before.position)) watchers.forEach(locate);
     });
   };
+
+  /** @param {BeforeUnloadEvent} event */
+  function tellIfHeld(event) {
+    if ((event.defaultPrevented || event.returnValue) && navigator.userActivation.hasBeenActive) tell("beforeunload", "");
+  }
 
   /** @param {Event} event */
   function denyDownload(event) {

@@ -57,7 +57,7 @@ func (t *tab) setDialog(open bool) bool {
 }
 
 // checkForDialog looks for an unannounced dialog when the page has not answered since the last patrol.
-// Only beforeunload has no function for bootstrap.js to wrap.
+// A new window can open one before bootstrap.js has reached it.
 func (t *tab) checkForDialog() {
 	t.mu.Lock()
 	stuck, announced := t.probing, t.dialog
@@ -75,12 +75,13 @@ func (t *tab) checkForDialog() {
 	if announced {
 		return
 	}
-	err := t.driver.interrupt(t.window, func() error {
-		_, err := t.driver.AlertText()
+	var message string
+	err := t.driver.interrupt(t.window, func() (err error) {
+		message, err = t.driver.AlertText()
 		return err
 	})
 	if err == nil && t.inspector.Drain(t.ctx) == nil && !t.setDialog(true) {
-		emit(t.adapter, bidi.UserPromptOpened, bidi.UserPrompt{Context: t.id, Type: "beforeunload"})
+		emit(t.adapter, bidi.UserPromptOpened, bidi.UserPrompt{Context: t.id, Type: "confirm", Message: message})
 	}
 }
 

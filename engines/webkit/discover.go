@@ -109,13 +109,17 @@ func (t *tab) watch() {
 	emit(t.adapter, bidi.ContextDestroyed, bidi.ContextInfo{Context: t.id, UserContext: t.browser.id})
 }
 
-// patrol finds what no event announces: blank popups, and dialogs that bootstrap.js did not see.
+// patrol finds what no event announces: dead helpers, blank popups, and dialogs that bootstrap.js did not see.
 func (b *browser) patrol() {
 	ticker := time.NewTicker(patrolInterval)
 	defer ticker.Stop()
 	// Discovery waits for a page that a dialog has stopped, so it must not hold up the dialog's answer.
 	idle := make(chan struct{}, 1)
+	helpers := helpers{parent: b.processes[0].PID(), first: map[string]string{}}
 	for {
+		if err := helpers.check(); err != nil && b.ctx.Err() == nil {
+			b.end(err)
+		}
 		select {
 		case <-b.ctx.Done():
 			return

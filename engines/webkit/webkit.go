@@ -26,6 +26,7 @@ func (Engine) Name() string { return "webkit" }
 // Gaps implements engines.Engine.
 func (Engine) Gaps() []engines.Gap {
 	return []engines.Gap{
+		{Feature: "dialog dismiss beforeunload", Reason: "it leaves a page without waiting for the answer"},
 		{Feature: "metrics", Reason: "the counters are Chromium's own"},
 		{Feature: "timings first-paint", Reason: "it reports only the first contentful paint"},
 		{Feature: "vitals lcp", Reason: "it does not report the largest contentful paint"},

@@ -29,9 +29,6 @@ const (
 	longestPause = 50 * time.Millisecond
 )
 
-// ErrCrashed says that the process of the page has ended while the browser lives.
-var ErrCrashed = errors.New("the page's process has crashed")
-
 var errTabClosed = errors.New("the page closed the last tab")
 
 // Retry repeats an attempt while it returns NotYet, for the given time or, if that is 0, the session's.

@@ -1,6 +1,10 @@
 package runner
 
-import "github.com/jr-runner/jr/internal/result"
+import (
+	"cmp"
+
+	"github.com/jr-runner/jr/internal/result"
+)
 
 type dialogAnswer struct {
 	accept bool
@@ -21,6 +25,9 @@ func (s *Session) answerDialog(kind, message string) (accept bool, text *string)
 	answer := dialogAnswer{accept: kind == "alert" || kind == "beforeunload"}
 	if h.nextDialog != nil {
 		answer, h.nextDialog = *h.nextDialog, nil
+	}
+	if gap := s.gap("dialog dismiss " + kind); gap != nil && !answer.accept {
+		answer.accept, h.failure = true, cmp.Or(h.failure, gap)
 	}
 	if kind == "beforeunload" {
 		// The text is the browser's own, and differs between engines.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/jr-runner/jr/bidi"
@@ -49,7 +50,7 @@ func (s *Session) failureOf(ctx context.Context, step journeyfmt.Step, err error
 	case errors.Is(err, page.ErrLiteralPassword):
 		f.Code, f.Rule, f.Command = policy.CodeSecret, "S3", withoutLiteral(step)
 		f.Page.Suggestion = "put the password in a variable, and write $env:NAME"
-	case errors.Is(err, bidi.ErrClosed), errors.Is(err, page.ErrCrashed):
+	case errors.Is(err, bidi.ErrClosed):
 		f.Code, s.broken = result.CodeBrowserCrashed, true
 	case errors.Is(err, clock.ErrTimeout):
 		f.Code, f.Page.Message, s.broken = result.CodeTimeout, "timed out: the browser does not answer", true
@@ -93,7 +94,7 @@ func withoutLiteral(step journeyfmt.Step) string {
 func (s *Session) gap(feature string) error {
 	for _, gap := range s.browser.Gaps() {
 		if gap.Feature == feature {
-			return &stepError{code: result.CodeUnsupported, message: s.browser.Name() + " cannot give " + feature + ": " + gap.Reason}
+			return &stepError{code: result.CodeUnsupported, message: s.browser.Name() + " lacks " + strconv.Quote(feature) + ": " + gap.Reason}
 		}
 	}
 	return nil
