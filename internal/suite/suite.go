@@ -141,7 +141,7 @@ func (s *Suite) gather(tasks []*task) []result.Journey {
 		if s.Mode == Update {
 			transcript.Update(tasks[i].location, results)
 			for j := range results {
-				s.cut(&results[j])
+				Cut(&results[j], s.MaxOutput)
 				s.Text.Journey(results[j])
 			}
 		}
@@ -151,15 +151,16 @@ func (s *Suite) gather(tasks []*task) []result.Journey {
 	return all
 }
 
-func (s *Suite) cut(r *result.Journey) {
+// Cut shortens each piece of page text in a result that has been verified whole. A limit of 0 keeps all.
+func Cut(r *result.Journey, limit int) {
 	for i := range r.Checkpoints {
 		page := &r.Checkpoints[i].Page
-		page.Output, page.OutputTruncated = report.Truncate(page.Output, s.MaxOutput)
+		page.Output, page.OutputTruncated = report.Truncate(page.Output, limit)
 	}
-	if r.Failure != nil && s.MaxOutput > 0 {
+	if r.Failure != nil && limit > 0 {
 		page := &r.Failure.Page
-		page.Message, _ = report.Truncate(page.Message, max(s.MaxOutput, shortestMessage))
-		page.Diff, _ = report.Truncate(page.Diff, max(s.MaxOutput, shortestMessage))
+		page.Message, _ = report.Truncate(page.Message, max(limit, shortestMessage))
+		page.Diff, _ = report.Truncate(page.Diff, max(limit, shortestMessage))
 	}
 }
 

@@ -23,7 +23,7 @@ func (s *Suite) work(ctx context.Context, queue <-chan *task) {
 			s.Text.Started(t.Path, t.engine.Name())
 			r := s.attempts(ctx, &w, t)
 			if s.Mode == Verify {
-				s.cut(&r)
+				Cut(&r, s.MaxOutput)
 			}
 			t.result = &r
 			s.Text.Finished(r)

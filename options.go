@@ -1,0 +1,158 @@
+package jr
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/jr-runner/jr/internal/runner"
+)
+
+// Options are the settings of a run. The zero value is guarded.
+// Error messages name a setting by its command-line flag.
+type Options struct {
+	// Engine is chromium, firefox, webkit, a comma list, or all. The default is $JR_ENGINE, or else the first installed.
+	Engine string
+	// Headed shows the browser's window.
+	Headed bool
+
+	// BaseURL is the URL or folder that relative URLs resolve against. Its host is allowed.
+	BaseURL string
+	// Features, BuildType and Env describe the site, for @requires and feature blocks.
+	Features       []string
+	BuildType, Env string
+
+	// AllowedHosts are further hosts that may be reached: host, host:port or *.host.
+	AllowedHosts []string
+	// GuardNetwork, when set to new(false), lifts the allow list.
+	GuardNetwork *bool
+	// ReadOnly sends only GET, HEAD and OPTIONS.
+	ReadOnly bool
+	// WritableURLs are globs of URLs that are exempt from ReadOnly and Confirm.
+	WritableURLs []string
+	// Confirm, if set, is asked about each request that ReadOnly would refuse, and decides in its place.
+	// The request is sent only if it returns true before its context ends, which is within a minute.
+	Confirm func(context.Context, Write) bool
+	// FileRoot is the folder that file: URLs stay in. The default is the base URL's.
+	FileRoot string
+	// PolicyFile is a ceiling that no journey or other option can raise. $JR_POLICY sets it, and cannot be replaced.
+	PolicyFile string
+	// Secrets gives the value of $env:NAME when its step runs. The default reads the environment.
+	Secrets func(name string) (string, error)
+	// Audit gets a JSON line for each decision of the policy, each in one call.
+	Audit io.Writer
+
+	// HiddenText is what becomes of text that a person would not see: MarkHidden by default, KeepHidden with Transcripts.
+	HiddenText HiddenText
+	// MaxOutput cuts each piece of page text. The default is 20,000 characters, and a negative number keeps all.
+	MaxOutput int
+	// Transcripts says whether checkpoints are compared with the verified transcripts, as jr test does.
+	Transcripts Transcripts
+	// Artifacts is the only folder that screenshots and HAR files go to. Without it, those steps fail.
+	Artifacts string
+	// ScreenshotOnFailure saves a picture of the page under Artifacts when a journey fails.
+	ScreenshotOnFailure bool
+
+	// Timeout is how long an action waits: 5 seconds by default. A page load may take six times as long.
+	Timeout time.Duration
+	// Viewport is WIDTHxHEIGHT: 1280x720 by default.
+	Viewport string
+	// UserAgent replaces the browser's own.
+	UserAgent string
+	// Headers, each "Name: value", go to the base URL's host and to the hosts that a journey opens.
+	Headers []string
+	// Resolve, each "HOST:ADDRESS", takes the place of DNS for those hosts.
+	Resolve []string
+	// CACert is a PEM file of certificates to trust in place of the system's.
+	CACert string
+	// Insecure accepts any server certificate.
+	Insecure bool
+}
+
+// Write is a request that waits for [Options.Confirm]. The page chose all of it, and secrets are redacted.
+type Write struct {
+	Method string
+	URL    string
+	// Fields are the names in the request's body, without their values.
+	Fields []string
+}
+
+// HiddenText is a treatment of the text that a person would not see, in snapshot and get text.
+type HiddenText string
+
+// The treatments of hidden text.
+const (
+	MarkHidden HiddenText = "mark"
+	DropHidden HiddenText = "drop"
+	KeepHidden HiddenText = "keep"
+)
+
+// Transcripts says what a run does with the verified transcripts of its journeys.
+type Transcripts int
+
+const (
+	// IgnoreTranscripts neither reads nor writes them.
+	IgnoreTranscripts Transcripts = iota
+	// VerifyTranscripts fails a journey whose checkpoints differ from its transcript, or that has none.
+	VerifyTranscripts
+	// UpdateTranscripts writes them from this run.
+	UpdateTranscripts
+)
+
+const defaultMaxOutput = 20_000
+
+// outputLimit is MaxOutput as the runner takes it, where 0 keeps all.
+func (o Options) outputLimit() int { return max(0, cmp.Or(o.MaxOutput, defaultMaxOutput)) }
+
+func (o Options) prepare() (*runner.Setup, error) {
+	policyFile, err := o.policyFile()
+	if err != nil {
+		return nil, err
+	}
+	// The lists are copied, so that the policy that was checked is the one that runs.
+	options := runner.Options{
+		BaseURL: o.BaseURL, Features: slices.Clone(o.Features), BuildType: o.BuildType, Env: o.Env,
+		Allow: slices.Clone(o.AllowedHosts), NoGuard: o.GuardNetwork != nil && !*o.GuardNetwork,
+		ReadOnly: o.ReadOnly, Writable: slices.Clone(o.WritableURLs), FileRoot: o.FileRoot, PolicyFile: policyFile,
+		Secrets: o.Secrets, Audit: o.Audit, HiddenText: string(o.HiddenText), MaxOutput: o.outputLimit(),
+		Artifacts: o.Artifacts, ScreenshotOnFailure: o.ScreenshotOnFailure,
+		Timeout: o.Timeout, Viewport: o.Viewport, UserAgent: o.UserAgent, Headers: o.Headers,
+		Resolve: o.Resolve, CACert: o.CACert, Insecure: o.Insecure,
+	}
+	if o.Confirm != nil {
+		options.ConfirmWrites, options.Confirm = true, o.answer
+	}
+	switch o.Transcripts {
+	case IgnoreTranscripts:
+	case VerifyTranscripts, UpdateTranscripts:
+		// Transcripts hold all that the page says.
+		options.HiddenText, options.MaxOutput = string(cmp.Or(o.HiddenText, KeepHidden)), 0
+	default:
+		return nil, fmt.Errorf("Options.Transcripts is %d, which is none of its constants", o.Transcripts)
+	}
+	return runner.Prepare(options)
+}
+
+func (o Options) answer(ctx context.Context, write runner.Write) runner.Answer {
+	if o.Confirm(ctx, Write(write)) {
+		return runner.Once
+	}
+	return runner.No
+}
+
+func (o Options) policyFile() (string, error) {
+	fixed := os.Getenv("JR_POLICY")
+	if fixed == "" || o.PolicyFile == "" {
+		return cmp.Or(fixed, o.PolicyFile), nil
+	}
+	first, err := os.Stat(fixed)
+	second, secondErr := os.Stat(o.PolicyFile)
+	if err != nil || secondErr != nil || !os.SameFile(first, second) {
+		return "", fmt.Errorf("JR_POLICY sets the policy to %s, and Options.PolicyFile cannot replace it", fixed)
+	}
+	return fixed, nil
+}
