@@ -24,7 +24,8 @@ export function elementAt({ x, y }) {
  */
 export function reaches(element, hit) {
   if (isFlatInside(element, hit)) return true;
-  if (Element.prototype.closest.call(hit, "label")?.control === element) return true;
+  const label = /** @type {HTMLLabelElement | null} */ (Element.prototype.closest.call(hit, "label"));
+  if (label?.control === element) return true;
   // Text slotted into the element is hit as its shadow host. The parts of a button may leave the pointer to it.
   const root = Node.prototype.getRootNode.call(element);
   if (root instanceof ShadowRoot && root.host === hit) return true;
@@ -42,7 +43,13 @@ function boxesOf(node) {
 }
 
 // The centre first. The others get past a badge, or a sticky bar over half of the element.
-const AIM_SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.15], [0.5, 0.85]];
+const AIM_SPOTS = [
+  [0.5, 0.5],
+  [0.2, 0.5],
+  [0.8, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+];
 
 /**
  * @param {Element} element

@@ -116,7 +116,8 @@ export function insertText({ text, keys }) {
     const active = deepActiveElement();
     if (!active || !isEditable(active)) throw new Error("no editable field has the focus");
     const press = (/** @type {string} */ type) =>
-      !keys || active.dispatchEvent(new KeyboardEvent(type, { key: piece, bubbles: true, cancelable: true, composed: true }));
+      !keys ||
+      active.dispatchEvent(new KeyboardEvent(type, { key: piece, bubbles: true, cancelable: true, composed: true }));
     if (press("keydown") && press("keypress")) typeInto(active, "insertText", piece);
     press("keyup");
   }
@@ -128,7 +129,8 @@ export function insertText({ text, keys }) {
  */
 export function selectOptions({ id, values }) {
   const select = /** @type {HTMLSelectElement} */ (mustElement(id));
-  if (values.length > 1 && !select.multiple) throw new Error(`${describe(select)} takes one value, not ${values.length}`);
+  if (values.length > 1 && !select.multiple)
+    throw new Error(`${describe(select)} takes one value, not ${values.length}`);
   const options = Array.from(select.options);
   const chosen = [];
   for (const value of values) {
@@ -150,7 +152,8 @@ export function selectOptions({ id, values }) {
 /** @param {{id: number, count: number}} args */
 export function checkFileInput({ id, count }) {
   const input = mustElement(id);
-  if (!(input instanceof HTMLInputElement) || input.type !== "file") throw new Error(`${describe(input)} is not a file input`);
+  if (!(input instanceof HTMLInputElement) || input.type !== "file")
+    throw new Error(`${describe(input)} is not a file input`);
   if (isDisabled(input)) throw new Error(`${describe(input)} is disabled`);
   if (count > 1 && !input.multiple) throw new Error(`${describe(input)} takes one file, not ${count}`);
 }

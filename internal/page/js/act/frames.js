@@ -41,5 +41,7 @@ export async function passThroughFrame({ id, x, y }) {
   await nextFrame();
   if (JSON.stringify(place()) !== JSON.stringify(point)) return { why: `its frame ${describe(frame)} is still moving` };
   const hit = elementAt(point);
-  return hit === frame ? point : { why: `its frame is ${hit ? `covered by ${describe(hit)}` : "outside the viewport"}` };
+  return hit === frame
+    ? point
+    : { why: `its frame is ${hit ? `covered by ${describe(hit)}` : "outside the viewport"}` };
 }

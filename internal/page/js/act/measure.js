@@ -13,7 +13,8 @@ export async function documentState({ until }) {
     await new Promise((resolve) => {
       // The timer lets the page's own handlers of the event run first.
       const later = () => setTimeout(resolve);
-      for (const type of ["readystatechange", "DOMContentLoaded"]) document.addEventListener(type, later, { once: true });
+      for (const type of ["readystatechange", "DOMContentLoaded"])
+        document.addEventListener(type, later, { once: true });
     });
   }
   return false;

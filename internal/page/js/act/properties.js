@@ -41,7 +41,10 @@ function propertyOf(element, what, argument) {
     case "class":
       return { value: Element.prototype.getAttribute.call(element, "class") ?? "" };
     case "value":
-      if (control instanceof HTMLElement && control.isContentEditable === true && !isField(control)) return { value: control.innerText.trim() };
+      if (control instanceof HTMLElement && control.isContentEditable === true && !isField(control)) {
+        // biome-ignore lint/performance/useDomNodeTextContent: an editor's line breaks exist only as rendered.
+        return { value: control.innerText.trim() };
+      }
       return "value" in control ? { value: String(control.value) } : { unfit: `${describe(control)} has no value` };
     case "box": {
       const box = Element.prototype.getBoundingClientRect.call(element);
@@ -54,7 +57,9 @@ function propertyOf(element, what, argument) {
     }
     case "checked": {
       const state = checkedState(control);
-      return state === null ? { unfit: `${describe(control)} is not a checkbox, radio button or switch` } : { value: state === true };
+      return state === null
+        ? { unfit: `${describe(control)} is not a checkbox, radio button or switch` }
+        : { value: state === true };
     }
     case "visible":
       return { value: isVisible(element) };
@@ -83,7 +88,10 @@ export function readElement({ target, what, argument }) {
 /** @param {{text: string}} args */
 export function showsText({ text }) {
   const wanted = collapse(text).toLowerCase();
-  const shows = (/** @type {Element} */ element) => collapse(readText(element, "keep").text).toLowerCase().includes(wanted);
+  const shows = (/** @type {Element} */ element) =>
+    collapse(readText(element, "keep").text).toLowerCase().includes(wanted);
   if (document.body && shows(document.body)) return true;
-  return locate({ by: "text", value: text }).some((element) => element.getRootNode() !== document && isVisible(element));
+  return locate({ by: "text", value: text }).some(
+    (element) => element.getRootNode() !== document && isVisible(element),
+  );
 }

@@ -114,7 +114,11 @@ function account(event, aftermath) {
   } else if (event.type === "submit" && event.isTrusted) {
     const attribute = (/** @type {string} */ name) =>
       event.submitter?.getAttribute(`form${name}`) ?? Element.prototype.getAttribute.call(event.target, name);
-    if (attribute("method")?.toLowerCase() === "dialog" || /^\s*(javascript:|mailto:|#)/i.test(attribute("action") ?? "")) return;
+    if (
+      attribute("method")?.toLowerCase() === "dialog" ||
+      /^\s*(javascript:|mailto:|#)/i.test(attribute("action") ?? "")
+    )
+      return;
     aftermath[elsewhere(attribute("target")) ? "opening" : "leaving"] = true;
   } else if (link?.protocol === "file:") {
     aftermath.link = link.href;
