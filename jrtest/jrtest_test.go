@@ -1,0 +1,54 @@
+package jrtest_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/jr-runner/jr"
+	"github.com/jr-runner/jr/jrtest"
+)
+
+// TestBrowserTranscripts runs itself again as a user's test, since that one has to fail.
+func TestBrowserTranscripts(t *testing.T) {
+	if dir := os.Getenv("JRTEST_PROJECT"); dir != "" {
+		jrtest.Run(t, filepath.Join(dir, "journeys"), jr.Options{BaseURL: filepath.Join(dir, "site")})
+		return
+	}
+	dir := t.TempDir()
+	write := func(name, content string) {
+		t.Helper()
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	goTest := func(engine, update string, passes bool, texts ...string) {
+		t.Helper()
+		cmd := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
+		cmd.Env = append(os.Environ(), "JRTEST_PROJECT="+dir, "JR_ENGINE="+engine, "JR_UPDATE="+update)
+		output, err := cmd.CombinedOutput()
+		if (err == nil) != passes {
+			t.Fatalf("the test ended with %v:\n%s", err, output)
+		}
+		for _, text := range texts {
+			if !strings.Contains(string(output), text) {
+				t.Fatalf("the output lacks %q:\n%s", text, output)
+			}
+		}
+	}
+	write("site/index.html", "<!doctype html><title>Assam</title>")
+	write("journeys/shop/title.journey", "open index.html\nget title\n")
+	write("journeys/beta.journey", "# @requires beta\nopen index.html\n")
+
+	goTest("chromium", "", false, "TRANSCRIPT_MISSING", "JR_UPDATE=1")
+	goTest("chromium", "1", true, filepath.Join(dir, ".snapshots/journeys/shop/title.verified.journey"))
+	goTest("all", "", true, "--- PASS: "+t.Name()+"/shop/title", "--- SKIP: "+t.Name()+"/beta")
+	write("site/index.html", "<!doctype html><title>Sencha</title>")
+	goTest("chromium", "", false, "--- FAIL: "+t.Name()+"/shop/title", "-> Assam", "+> Sencha")
+}
