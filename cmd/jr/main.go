@@ -3,7 +3,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -33,8 +32,23 @@ type commandLine struct {
 	Snapshot   snapshotCommand   `cmd:"" group:"One page" help:"Print one page's accessibility tree."`
 	Screenshot screenshotCommand `cmd:"" group:"One page" help:"Save a picture of one page."`
 
-	Policy policyCommand `cmd:"" group:"Setup and safety" help:"Work with the policy."`
-	Doctor doctorCommand `cmd:"" group:"Setup and safety" help:"Start each engine, or say what is missing and how to install it."`
+	Start        startCommand        `cmd:"" group:"Host" help:"Keep a browser open behind a policy that is fixed until stop."`
+	Status       statusCommand       `cmd:"" group:"Host" help:"Print the host's pid, engine and policy."`
+	Capabilities capabilitiesCommand `cmd:"" group:"Host" help:"Print the host's commands, its engine's gaps and its policy."`
+	Visit        visitCommand        `cmd:"" group:"Host" help:"Open a page in the host."`
+	Do           doCommand           `cmd:"" group:"Host" help:"Run one journey command in the host."`
+	Save         saveCommand         `cmd:"" group:"Host" help:"Write the steps that succeeded as a journey."`
+	Pending      pendingCommand      `cmd:"" group:"Host" help:"List the writes that wait for a person's answer."`
+	Approve      approveCommand      `cmd:"" group:"Host" help:"Let a waiting write be sent."`
+	Deny         denyCommand         `cmd:"" group:"Host" help:"Refuse a waiting write."`
+	Stop         stopCommand         `cmd:"" group:"Host" help:"Stop the host and its browser."`
+	MCP          mcpCommand          `cmd:"" name:"mcp" group:"Host" help:"Serve a host of its own to an MCP client, over standard input and output."`
+
+	Policy      policyCommand      `cmd:"" group:"Setup and safety" help:"Work with the policy."`
+	Doctor      doctorCommand      `cmd:"" group:"Setup and safety" help:"Start each engine, or say what is missing and how to install it."`
+	Conformance conformanceCommand `cmd:"" group:"Setup and safety" help:"Prove the safety contract on this machine's browsers."`
+	Completion  completionCommand  `cmd:"" group:"Setup and safety" help:"Print a shell completion script."`
+	Help        helpCommand        `cmd:"" group:"Setup and safety" help:"Print a command's help, or with agent a short guide for agents."`
 }
 
 func newParser(cli *commandLine) *kong.Kong {
@@ -62,7 +76,7 @@ func run(args []string) int {
 	}
 	parsed, err := newParser(&cli).Parse(args)
 	if err != nil {
-		return exitCode(usage(fmt.Errorf("%w; see jr --help", err)))
+		return exitCode(badCommandLine(err, args))
 	}
 	parsed.BindTo(ctx, (*context.Context)(nil))
 	return exitCode(parsed.Run(&cli.globals))

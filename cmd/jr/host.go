@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/jr-runner/jr/internal/host"
+)
+
+type statusCommand struct{ clientFlags }
+
+func (c *statusCommand) Run(ctx context.Context) error {
+	return relay[host.Status](ctx, c.clientFlags, host.Request{Command: "ping"})
+}
+
+type capabilitiesCommand struct{ clientFlags }
+
+func (c *capabilitiesCommand) Run(ctx context.Context) error {
+	return relay[host.Capabilities](ctx, c.clientFlags, host.Request{Command: "capabilities"})
+}
+
+type stopCommand struct{ clientFlags }
+
+func (c *stopCommand) Run(ctx context.Context) error {
+	return relay[host.Status](ctx, c.clientFlags, host.Request{Command: "stop"})
+}
+
+type visitCommand struct {
+	URL string `arg:"" help:"A URL. A bare host name means https, or http for loopback."`
+	clientFlags
+}
+
+func (c *visitCommand) Run(ctx context.Context) error {
+	return relay[host.Step](ctx, c.clientFlags, host.Request{Command: "visit", URL: c.URL})
+}
+
+type doCommand struct {
+	Args []string `arg:"" name:"step" passthrough:"partial" help:"A journey command, in which a snapshot's ref such as @e3 may stand for a selector. --name goes before it; --json goes before it or last."`
+	clientFlags
+}
+
+func (c *doCommand) Run(ctx context.Context) error {
+	if last := len(c.Args) - 1; last > 0 && c.Args[last] == "--json" && !c.JSON {
+		c.Args, c.JSON = c.Args[:last], true
+	}
+	if len(c.Args) > 0 && c.Args[0] == "--" {
+		c.Args = c.Args[1:]
+	}
+	return relay[host.Step](ctx, c.clientFlags, host.Request{Command: "do", Args: c.Args})
+}
+
+type saveCommand struct {
+	File string `arg:"" help:"The journey to write, such as login.journey. A file of that name is replaced."`
+	clientFlags
+}
+
+func (c *saveCommand) Run(ctx context.Context) error {
+	var saved host.Saved
+	err := c.call(ctx, host.Request{Command: "save"}, &saved)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(c.File), 0o750)
+	}
+	if saved.File = c.File; err == nil {
+		err = renameio.WriteFile(c.File, []byte(saved.Page.Journey), 0o644)
+	}
+	return c.print(saved, err)
+}
+
+type pendingCommand struct {
+	Wait bool `help:"Wait until there is one."`
+	clientFlags
+}
+
+func (c *pendingCommand) Run(ctx context.Context) error {
+	return relay[host.Pending](ctx, c.clientFlags, host.Request{Command: "pending", Wait: c.Wait})
+}
+
+type approveCommand struct {
+	ID     string `arg:"" help:"The write's id, from jr pending."`
+	Always bool   `help:"Also send later writes with this method and URL."`
+	clientFlags
+}
+
+func (c *approveCommand) Run(ctx context.Context) error {
+	return relay[host.Answered](ctx, c.clientFlags, host.Request{Command: "approve", ID: c.ID, Always: c.Always})
+}
+
+type denyCommand struct {
+	ID string `arg:"" help:"The write's id, from jr pending."`
+	clientFlags
+}
+
+func (c *denyCommand) Run(ctx context.Context) error {
+	return relay[host.Answered](ctx, c.clientFlags, host.Request{Command: "deny", ID: c.ID})
+}

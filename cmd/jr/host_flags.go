@@ -1,0 +1,47 @@
+package main
+
+import (
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/jr-runner/jr/internal/host"
+)
+
+// hostFlags fix a host's policy, for start and mcp.
+type hostFlags struct {
+	Allow     []string `short:"a" sep:"none" placeholder:"PATTERN" help:"The only hosts that may be reached: host, host:port or *.host (subdomains only). Repeatable, and takes commas. Default: any http(s) host."`
+	Secret    []string `placeholder:"NAME" help:"A variable that steps may use, as $$env:NAME. Repeatable, and takes commas."`
+	UploadDir string   `placeholder:"DIR" help:"The only folder that upload reads from."`
+	Artifacts string   `placeholder:"DIR" help:"The only folder that steps write files to."`
+	guardFlags
+	browserFlags
+}
+
+// config reads the flags. Its errors are usage errors, or say that the browser is missing.
+func (f *hostFlags) config(g *globals) (host.Config, error) {
+	options, err := optionsFrom(f.guardFlags, f.browserFlags)
+	if err != nil {
+		return host.Config{}, err
+	}
+	options.Allow, options.Artifacts = f.Allow, f.Artifacts
+	config := host.Config{Options: options, Secrets: f.Secret, UploadDir: f.UploadDir}
+	// A bad pattern is reported as such, also where no browser is installed.
+	if _, err := host.New(config); err != nil {
+		return config, usage(err)
+	}
+	config.Installed, err = g.oneEngine(f.Headed)
+	return config, err
+}
+
+// parseIdleTimeout takes a bare number as seconds, as --timeout does.
+func parseIdleTimeout(text string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	timeout, err := time.ParseDuration(text)
+	if err != nil || timeout < 0 {
+		return 0, usage(errors.New("--idle-timeout is a time such as 90s, 30m or 2h, or 0 for never"))
+	}
+	return timeout, nil
+}

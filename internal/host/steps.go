@@ -1,0 +1,153 @@
+package host
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jr-runner/jr/internal/result"
+	"github.com/jr-runner/jr/journeyfmt"
+	"github.com/jr-runner/jr/policy"
+)
+
+// maxPicture keeps a screenshot, in base64, within what MCP clients read.
+const maxPicture = 10 << 20
+
+// Step is the result of visit, do and screenshot.
+type Step struct {
+	Command string `json:"command"`
+	// Page is nil for a step that reads nothing.
+	Page *StepPage `json:"page,omitempty"`
+	// HiddenDropped counts the characters of hidden text left out of the output.
+	HiddenDropped int `json:"hiddenDropped,omitempty"`
+	Events
+}
+
+// StepPage is what a step read. For a visit, Output is the page's title.
+type StepPage struct {
+	result.PageOutput
+	PNG []byte `json:"png,omitempty"`
+}
+
+// Events is what has happened since the step before.
+type Events struct {
+	Blocked []result.Blocked `json:"blocked,omitempty"`
+	Dialogs []result.Dialog  `json:"dialogs,omitempty"`
+	// Restarted says that the browser was lost, and that the next step finds a new one under the same policy.
+	Restarted bool `json:"restarted,omitempty"`
+}
+
+// Visit opens a URL or a bare host name, and reports where that led.
+func (h *Host) Visit(ctx context.Context, written string) (Step, error) {
+	url, err := policy.VisitURL(written)
+	if err != nil {
+		return Step{}, failf(CodeInvalidRequest, "give an http or https URL", "%.300s", h.secrets.Redact(err.Error()))
+	}
+	open, err := h.parse([]string{"open", url})
+	if err != nil {
+		return Step{}, err
+	}
+	return h.perform(ctx, open, func(ctx context.Context, open journeyfmt.Step) result.Journey {
+		r := h.record(ctx, open)
+		if r.Failure != nil {
+			return r
+		}
+		open.Command = journeyfmt.GetTitle{}
+		title := h.session.Do(ctx, open)
+		title.Blocked, title.Dialogs = append(r.Blocked, title.Blocked...), append(r.Dialogs, title.Dialogs...)
+		return title
+	})
+}
+
+// Do runs one command of the journey language, in which a ref may stand for a selector.
+func (h *Host) Do(ctx context.Context, args []string) (Step, error) {
+	step, err := h.parse(args)
+	if err != nil {
+		return Step{}, err
+	}
+	return h.perform(ctx, step, h.record)
+}
+
+// Screenshot returns a picture of the viewport, the full page or one element. It writes no file and is not recorded.
+func (h *Host) Screenshot(ctx context.Context, selector string, full bool) (Step, error) {
+	args := []string{"screenshot"}
+	if selector != "" {
+		args = append(args, selector)
+	}
+	if full {
+		args = append(args, "--full")
+	}
+	step, err := h.parse(append(args, "page.png"))
+	if err != nil {
+		return Step{}, err
+	}
+	shot, _ := step.Command.(journeyfmt.Screenshot)
+	step.Args = args
+	var picture []byte
+	done, err := h.perform(ctx, step, func(ctx context.Context, step journeyfmt.Step) (r result.Journey) {
+		if picture, r = h.session.Capture(ctx, step, shot); r.Failure == nil && len(picture) > maxPicture {
+			r.Failure = &result.Failure{Command: "screenshot", Code: CodeTooLarge}
+			r.Failure.Page.Message = "the picture is larger than the limit of 10 MiB; take the viewport or one element"
+		}
+		return r
+	})
+	if err == nil {
+		done.Page = &StepPage{PNG: picture}
+	}
+	return done, err
+}
+
+func (h *Host) parse(args []string) (journeyfmt.Step, error) {
+	step, err := journeyfmt.ParseArgs(args)
+	if errors.Is(err, journeyfmt.ErrAllow) {
+		return step, failf(CodePolicyFixed, askOperator, "a client cannot widen the host's policy")
+	}
+	if problems, ok := errors.AsType[journeyfmt.Errors](err); ok {
+		// The excerpt is left out: it would echo a password that was typed as a literal.
+		return step, failf(CodeInvalidRequest, "jr capabilities lists the commands", "%s", h.secrets.Redact(problems[0].Message))
+	}
+	return step, err
+}
+
+// perform gives a step its turn, and words its result.
+func (h *Host) perform(ctx context.Context, step journeyfmt.Step, run func(context.Context, journeyfmt.Step) result.Journey) (done Step, err error) {
+	err = h.inTurn(ctx, func(ctx context.Context) error {
+		// The number stands as the line in the audit trail.
+		h.steps++
+		step.Line = h.steps
+		r := run(ctx, step)
+		var hosts []string
+		hosts, h.lastRequest = h.session.HostsReached(h.lastRequest)
+		h.recording.reach(hosts)
+		events := Events{Blocked: r.Blocked, Dialogs: r.Dialogs, Restarted: h.replaceIfBroken(ctx)}
+		if r.Failure != nil {
+			return stepFailed(r.Failure, events)
+		}
+		done = Step{Command: h.secrets.Redact(step.String()), Events: events}
+		for _, t := range r.Timings {
+			done.Command = t.Command
+		}
+		for _, c := range r.Checkpoints {
+			done.Page, done.HiddenDropped = &StepPage{PageOutput: c.Page}, c.HiddenDropped
+		}
+		return nil
+	})
+	return done, err
+}
+
+const (
+	askOperator = "stay within the policy, or ask whoever started the host to start it with a wider one"
+	restartNote = "the browser was restarted under the same policy, without its pages and cookies; visit a page again"
+)
+
+// stepFailed uses words of jr's own, since the runner's message may quote the page.
+func stepFailed(f *result.Failure, events Events) *Error {
+	e := &Error{Code: f.Code, Command: f.Command, Rule: f.Rule, Page: &f.Page, Events: events}
+	e.Message, e.Suggestion = "the step failed; page.message says why", "take a new snapshot, and go on from what the page shows"
+	if f.Rule != "" {
+		e.Message, e.Suggestion = "the policy refused the step under rule "+f.Rule+"; page.message says why", askOperator
+	}
+	if events.Restarted {
+		e.Suggestion = restartNote
+	}
+	return e
+}

@@ -1,0 +1,135 @@
+package mcpserver
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/jr-runner/jr/internal/host"
+	"github.com/jr-runner/jr/internal/report"
+	"github.com/jr-runner/jr/journeyfmt"
+	"github.com/jr-runner/jr/policy"
+)
+
+type visitInput struct {
+	URL string `json:"url" jsonschema:"An http(s) URL. A bare host name means https, or http for localhost."`
+}
+
+type snapshotInput struct {
+	Interactive bool   `json:"interactive,omitempty" jsonschema:"Only controls, headings and landmarks: much shorter, but without the page's prose."`
+	Selector    string `json:"selector,omitempty" jsonschema:"Only this element: a ref such as @e3, or a CSS selector."`
+}
+
+type doInput struct {
+	Command string `json:"command" jsonschema:"One command. Quote an argument that has spaces: fill @e2 \"Ada Lovelace\""`
+}
+
+type screenshotInput struct {
+	Selector string `json:"selector,omitempty" jsonschema:"Only this element: a ref such as @e3, or a CSS selector."`
+	Full     bool   `json:"full,omitempty" jsonschema:"The whole page, not only the viewport."`
+}
+
+type saveInput struct {
+	File string `json:"file,omitempty" jsonschema:"A name that ends in .journey, in the server's artifacts folder. Without it, the journey is returned as text."`
+}
+
+const doDescription = `Run one browser command. SEL is a ref from the last snapshot, such as @e3, or a CSS selector. Actions wait for their element.
+Act: click SEL | fill SEL TEXT | select SEL VALUE | check SEL | hover SEL | press KEY | scroll down | back | tab N | dialog accept (before the click)
+Read: get text SEL | get value SEL | get url | get title | console | errors | network requests
+Check: expect text SEL TEXT | expect visible SEL | wait --text TEXT | wait --url GLOB
+For a password, write $env:NAME with a name that the status tool lists: a literal is refused. The status tool lists every command.`
+
+func (s *Server) addTools() {
+	reads := &mcp.ToolAnnotations{ReadOnlyHint: true}
+	add(s, &mcp.Tool{Name: "visit", Description: "Open a page, and return its URL and title. A host off the allow list is refused."},
+		func(ctx context.Context, in visitInput) (worded, error) { return s.host.Visit(ctx, in.URL) })
+	add(s, &mcp.Tool{
+		Name: "snapshot", Annotations: reads,
+		Description: "Read the page as an accessibility tree. Give an element's ref to the do tool as @e3; refs last until the page navigates.",
+	}, s.snapshot)
+	add(s, &mcp.Tool{Name: "do", Description: doDescription}, s.do)
+	add(s, &mcp.Tool{Name: "screenshot", Annotations: reads, Description: "Take a picture of the page, with secrets masked. Use snapshot to find elements."},
+		func(ctx context.Context, in screenshotInput) (worded, error) {
+			return s.host.Screenshot(ctx, in.Selector, in.Full)
+		})
+	add(s, &mcp.Tool{Name: "save", Description: "Turn the steps that have succeeded into a journey, a test that jr run replays on any engine."}, s.save)
+	add(s, &mcp.Tool{Name: "status", Annotations: reads, Description: "Show the allow list, the names of the secrets, the engine's gaps and every command of the do tool."},
+		func(context.Context, struct{}) (worded, error) { return s.host.Capabilities(), nil })
+}
+
+func (s *Server) snapshot(ctx context.Context, in snapshotInput) (worded, error) {
+	args := []string{"snapshot"}
+	if in.Interactive {
+		args = append(args, "-i")
+	}
+	if in.Selector != "" {
+		args = append(args, "-s", in.Selector)
+	}
+	return s.host.Do(ctx, args)
+}
+
+func (s *Server) do(ctx context.Context, in doInput) (worded, error) {
+	line := strings.TrimSpace(in.Command)
+	if strings.ContainsAny(line, "\r\n") {
+		return nil, invalid("the command has several lines", "give one command to each call")
+	}
+	args, err := journeyfmt.Split(line)
+	if problems, ok := errors.AsType[journeyfmt.Errors](err); ok {
+		return nil, invalid(problems[0].Message, "")
+	}
+	return s.host.Do(ctx, args)
+}
+
+// save writes only under the artifacts folder (F4): an MCP client may have no rights to files of its own.
+func (s *Server) save(_ context.Context, in saveInput) (worded, error) {
+	saved, err := s.host.Save()
+	switch {
+	case err != nil || in.File == "":
+		return saved, err
+	case filepath.Ext(in.File) != ".journey":
+		return nil, invalid("the file's name must end in .journey", "")
+	case s.artifacts == "":
+		return nil, &host.Error{Code: policy.CodeFile, Message: "the server was started without --artifacts, and writes no file", Suggestion: "leave file out"}
+	}
+	if err := os.MkdirAll(s.artifacts, 0o750); err != nil {
+		return nil, err
+	}
+	folder, err := policy.NewFolder(s.artifacts)
+	if err != nil {
+		return nil, err
+	}
+	if saved.File, err = folder.WriteFile(in.File, []byte(saved.Page.Journey)); errors.Is(err, policy.ErrOutside) {
+		return nil, &host.Error{Code: policy.CodeFile, Message: err.Error(), Suggestion: "give a plain name such as login.journey"}
+	}
+	return saved, err
+}
+
+func invalid(message, suggestion string) error {
+	return &host.Error{Code: host.CodeInvalidRequest, Message: message, Suggestion: suggestion}
+}
+
+// worded is a result that can be given as text, with what came from the page inside fences.
+type worded interface {
+	Text(report.TextOptions) string
+}
+
+func add[In any](s *Server, tool *mcp.Tool, work func(context.Context, In) (worded, error)) {
+	mcp.AddTool(s.mcp, tool, func(ctx context.Context, request *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
+		return s.attend(ctx, request, func(ctx context.Context) *mcp.CallToolResult { return resultOf(work(ctx, in)) }), nil, nil
+	})
+}
+
+func resultOf(answer worded, err error) *mcp.CallToolResult {
+	if err != nil {
+		answer = host.AsError(err)
+	}
+	r := &mcp.CallToolResult{IsError: err != nil, Content: []mcp.Content{&mcp.TextContent{Text: answer.Text(report.TextOptions{})}}}
+	if step, ok := answer.(host.Step); ok && step.Page != nil && step.Page.PNG != nil {
+		r.Content = append(r.Content, &mcp.ImageContent{MIMEType: "image/png", Data: step.Page.PNG})
+	}
+	return r
+}
