@@ -4,10 +4,14 @@ package ask
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"sync"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/jr-runner/jr/internal/report"
 	"github.com/jr-runner/jr/internal/runner"
@@ -35,7 +39,10 @@ func New(in io.Reader, out io.Writer, fence report.Fence, hold func(func())) *Te
 func (t *Terminal) Confirm(ctx context.Context, write runner.Write) (answer runner.Answer) {
 	t.turn.Lock()
 	defer t.turn.Unlock()
-	t.start.Do(func() { go t.read() })
+	t.start.Do(func() {
+		discardTypedAhead(t.in)
+		go t.read()
+	})
 	if ctx.Err() != nil {
 		return runner.No
 	}
@@ -53,6 +60,29 @@ func (t *Terminal) Confirm(ctx context.Context, write runner.Write) (answer runn
 		}
 	})
 	return answer
+}
+
+// discardTypedAhead drops the lines that were typed before there was a question to answer.
+func discardTypedAhead(in io.Reader) {
+	file, ok := in.(*os.File)
+	if !ok {
+		return
+	}
+	for fd := int(file.Fd()); ; {
+		// poll does not work on a macOS terminal.
+		var readable unix.FdSet
+		readable.Set(fd)
+		ready, err := unix.Select(fd+1, &readable, nil, nil, &unix.Timeval{})
+		if errors.Is(err, unix.EINTR) {
+			continue
+		}
+		if err != nil || ready == 0 {
+			return
+		}
+		if _, err := file.Read(make([]byte, 4096)); err != nil {
+			return
+		}
+	}
 }
 
 func (t *Terminal) read() {
