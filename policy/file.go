@@ -54,10 +54,8 @@ func ParseFile(name string, data []byte) (*File, error) {
 	switch err := decoder.Decode(&document); {
 	case errors.Is(err, io.EOF):
 		return nil, fmt.Errorf(`%s: the policy file is empty; it needs "version: 1" and an allow list`, name)
-	case err != nil && bareStar.Match(data):
-		return nil, fmt.Errorf(`%s: %w; put quotes round whatever starts with a star, as in "*.shop.test"`, name, err)
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w%s", name, err, syntaxHint(data))
 	}
 	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf(`%s: the policy file holds a second YAML document; remove the "---" between them`, name)
@@ -75,6 +73,20 @@ func ParseFile(name string, data []byte) (*File, error) {
 	}
 	r.writes = writeVerdict(r.readOnly, r.confirmWrites)
 	return &r.File, nil
+}
+
+// syntaxHint names a likely cause of a YAML error, most often left by pasting from a web page.
+func syntaxHint(data []byte) string {
+	if at := bytes.IndexRune(data, '\u00a0'); at >= 0 {
+		return fmt.Sprintf("; line %d has a no-break space, so type a plain one", 1+bytes.Count(data[:at], []byte("\n")))
+	}
+	switch {
+	case bytes.Contains(data, []byte("```")):
+		return "; remove the lines of backticks, which are Markdown"
+	case bareStar.Match(data):
+		return `; put quotes round whatever starts with a star, as in "*.shop.test"`
+	}
+	return ""
 }
 
 // A fileReader walks the YAML nodes, since decoding into a struct would lose their lines.

@@ -3,6 +3,7 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"net/http"
 	"path"
 	"slices"
 	"strings"
@@ -126,7 +127,7 @@ func (p *Policy) suggestHost(r Request, host string) string {
 }
 
 func (r Request) writes() bool {
-	return r.WebSocket || r.Method != "GET" && r.Method != "HEAD" && r.Method != "OPTIONS"
+	return r.WebSocket || r.Method != http.MethodGet && r.Method != http.MethodHead && r.Method != http.MethodOptions
 }
 
 // judgeWrite returns reach, the decision that let the request get this far, if the rules on writes have nothing to add.
