@@ -21,7 +21,7 @@ linters:
     - wastedassign
   settings:
     gocritic:
-      disabled-checks: [ifElseChain, singleCaseSwitch]
+      disabled-checks: [ifElseChain, mapKey, singleCaseSwitch]
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -1,7 +1,7 @@
 # golangci-lint and actionlint land here when they are not on PATH.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: build test demo lint bench dist browsers nodejs linters
+.PHONY: build test demo lint bench dist darwin browsers nodejs linters
 
 build:
 	go build -o bin/jr ./cmd/jr
@@ -23,6 +23,9 @@ lint: linters node_modules/.package-lock.json
 bench: browsers nodejs build
 	npm ci --prefix bench
 	go run ./bench
+
+darwin:
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go build -trimpath -o /dev/null ./cmd/jr
 
 dist:
 	scripts/dist.sh
