@@ -34,7 +34,7 @@ func (h *Host) Terms() *Terms {
 			"--hidden-text": strings.TrimPrefix(o.HiddenText, "drop"), "--audit": absolute(fileName(o)),
 		}),
 		Settings: digests(map[string]any{
-			"--engine": h.browser.Name(), "--browser": h.browser.Installation.Browser, "--headed": h.browser.Headed,
+			"--engine": h.browser.Name(), "--browser": h.config.Installed.Browser, "--headed": h.browser.Headed,
 			"--viewport": o.Viewport, "--user-agent": o.UserAgent,
 			"--timeout": o.Timeout, "--max-output": o.MaxOutput, "--idle-timeout": h.config.IdleTimeout,
 		}),
