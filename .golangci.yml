@@ -52,7 +52,7 @@ linters:
           files: ["**/engines/*.go", "**/engines/*/*.go", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [github.com/jr-runner/jr/bidi$, github.com/jr-runner/jr/engines$]
+          allow: [github.com/jr-runner/jr/bidi$, github.com/jr-runner/jr/engines$, github.com/jr-runner/jr/engines/internal]
         page:
           files: ["**/internal/page/*.go", "!$test"]
           list-mode: lax

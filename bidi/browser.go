@@ -28,10 +28,11 @@ func (c *Client) RemoveUserContext(ctx context.Context, userContext string) erro
 	return c.Call(ctx, "browser.removeUserContext", object{"userContext": userContext}, nil)
 }
 
-// DenyDownloads makes every download of a user context fail.
-func (c *Client) DenyDownloads(ctx context.Context, userContext string) error {
-	return c.Call(ctx, "browser.setDownloadBehavior", object{
-		"downloadBehavior": object{"type": "denied"},
-		"userContexts":     []string{userContext},
-	}, nil)
+// SetDownloadFolder sends the downloads of a user context to a folder. With no folder, every download fails.
+func (c *Client) SetDownloadFolder(ctx context.Context, userContext, folder string) error {
+	behavior := object{"type": "denied"}
+	if folder != "" {
+		behavior = object{"type": "allowed", "destinationFolder": folder}
+	}
+	return c.Call(ctx, "browser.setDownloadBehavior", object{"downloadBehavior": behavior, "userContexts": []string{userContext}}, nil)
 }

@@ -19,7 +19,9 @@ type Client struct {
 	lastID   int64
 	waiters  map[int64]chan *message
 	provided map[string]Handler
-	err      error
+	// sources holds the events that a derived event is made from.
+	sources map[string][]string
+	err     error
 }
 
 // Handler carries out a command in place of the browser.
@@ -42,6 +44,7 @@ func NewClient(transport Transport) *Client {
 		events:    newDispatcher(),
 		done:      make(chan struct{}),
 		waiters:   map[int64]chan *message{},
+		sources:   map[string][]string{},
 		provided:  map[string]Handler{},
 	}
 	go c.read()

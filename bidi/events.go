@@ -21,6 +21,19 @@ func (e Event[T]) On(c *Client, handle func(T)) (stop func()) {
 	})
 }
 
+// Derive lets an engine make an event from another of its browser's. A subscription to the
+// event is then one to its sources, and each derived event keeps its source's place in the order.
+func Derive[T, S any](c *Client, event Event[T], source Event[S], convert func(S) T) {
+	c.mu.Lock()
+	c.sources[string(event)] = append(c.sources[string(event)], string(source))
+	c.mu.Unlock()
+	source.On(c, func(params S) {
+		if encoded, err := json.Marshal(convert(params)); err == nil {
+			c.events.deliver(string(event), encoded)
+		}
+	})
+}
+
 // Drain returns once the events received so far have been handled. A handler must not call it.
 func (c *Client) Drain(ctx context.Context) error {
 	drained := make(chan struct{})
@@ -63,14 +76,16 @@ func (d *dispatcher) listen(method string, handle func(json.RawMessage)) func() 
 }
 
 func (d *dispatcher) publish(method string, params json.RawMessage) {
-	d.enqueue(func() {
-		d.mu.Lock()
-		listeners := d.listeners[method]
-		d.mu.Unlock()
-		for _, l := range listeners {
-			l.handle(params)
-		}
-	})
+	d.enqueue(func() { d.deliver(method, params) })
+}
+
+func (d *dispatcher) deliver(method string, params json.RawMessage) {
+	d.mu.Lock()
+	listeners := d.listeners[method]
+	d.mu.Unlock()
+	for _, l := range listeners {
+		l.handle(params)
+	}
 }
 
 func (d *dispatcher) enqueue(task func()) {

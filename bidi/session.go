@@ -19,5 +19,15 @@ func (c *Client) NewSession(ctx context.Context, capabilities map[string]any) (S
 
 // Subscribe asks for the named events from every context.
 func (c *Client) Subscribe(ctx context.Context, events ...string) error {
-	return c.Call(ctx, "session.subscribe", object{"events": events}, nil)
+	var sent []string
+	c.mu.Lock()
+	for _, event := range events {
+		if sources, derived := c.sources[event]; derived {
+			sent = append(sent, sources...)
+		} else {
+			sent = append(sent, event)
+		}
+	}
+	c.mu.Unlock()
+	return c.Call(ctx, "session.subscribe", object{"events": sent}, nil)
 }

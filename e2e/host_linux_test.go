@@ -147,5 +147,13 @@ func TestHostHoldsWritesUnderAPolicyFile(t *testing.T) {
 		}
 		o.jr("do", "click", "button").want(t, 0)
 		shop.wantOrders(t, 3)
+
+		o.jr("do", "fill", "input", "two\nlines").want(t, 0)
+		journey := filepath.Join(dir, "a.journey")
+		o.jr("save", journey).want(t, 0, "1 more could not be written", "--artifacts DIR; the uploaded files")
+		o.jr("check", journey).want(t, 0)
+		if saved := contentOf(t, journey); !strings.Contains(saved, "\n# Left out: fill input") {
+			t.Errorf("the journey is\n%s", saved)
+		}
 	})
 }

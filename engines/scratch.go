@@ -17,7 +17,8 @@ import (
 // its process dies: that is how a later run knows what to sweep.
 const lockSuffix = ".lock"
 
-func scratchPath() string {
+// ScratchFolder returns the folder that holds the private folders of this user's browsers.
+func ScratchFolder() string {
 	return filepath.Join(os.TempDir(), "jr-"+strconv.Itoa(os.Getuid()))
 }
 
@@ -39,10 +40,10 @@ func PrivateFolder(path string) error {
 
 // claim locks a name in the scratch folder. Releasing it removes what has that name.
 func claim(name string) (path string, release func() error, err error) {
-	if err := PrivateFolder(scratchPath()); err != nil {
+	if err := PrivateFolder(ScratchFolder()); err != nil {
 		return "", nil, err
 	}
-	path = filepath.Join(scratchPath(), name)
+	path = filepath.Join(ScratchFolder(), name)
 	for {
 		lock, err := os.OpenFile(path+lockSuffix, os.O_CREATE|os.O_RDWR, 0o600)
 		if err != nil {
@@ -99,13 +100,13 @@ func removeIfAbandoned(path string) bool {
 
 // Sweep removes the profiles of jr processes that were killed.
 func Sweep() {
-	if PrivateFolder(scratchPath()) != nil {
+	if PrivateFolder(ScratchFolder()) != nil {
 		return
 	}
-	entries, _ := os.ReadDir(scratchPath())
+	entries, _ := os.ReadDir(ScratchFolder())
 	for _, entry := range entries {
 		if name, ok := strings.CutSuffix(entry.Name(), lockSuffix); ok {
-			removeIfAbandoned(filepath.Join(scratchPath(), name))
+			removeIfAbandoned(filepath.Join(ScratchFolder(), name))
 		}
 	}
 }
@@ -118,5 +119,5 @@ func MarkControlPort(port int) (release func() error, err error) {
 
 // IsControlPort reports whether any jr process of this user has marked the port.
 func IsControlPort(port int) bool {
-	return !removeIfAbandoned(filepath.Join(scratchPath(), "port-"+strconv.Itoa(port)))
+	return !removeIfAbandoned(filepath.Join(ScratchFolder(), "port-"+strconv.Itoa(port)))
 }

@@ -83,3 +83,17 @@ func TestTheGuidesForAgentsShowRealCommands(t *testing.T) {
 		}
 	}
 }
+
+func TestDoHasTheSameHelpInItsShortGrammar(t *testing.T) {
+	var helps [2]strings.Builder
+	for i, grammar := range []any{new(commandLine), new(doLine)} {
+		parser := newParser(grammar)
+		parser.Stdout = &helps[i]
+		if err := printHelp(parser, []string{"do"}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(helps[0].String(), helps[1].String()); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -51,7 +51,15 @@ type commandLine struct {
 	Help        helpCommand        `cmd:"" group:"Setup and safety" help:"Print a command's help, or with agent a short guide for agents."`
 }
 
-func newParser(cli *commandLine) *kong.Kong {
+// doLine is the command line of "jr do". An agent runs that for every step, and modelling
+// all the other commands would take longer than many a step does.
+type doLine struct {
+	globals
+
+	Do doCommand `cmd:"" group:"Host" help:"Run one journey command in the host."`
+}
+
+func newParser(cli any) *kong.Kong {
 	return kong.Must(cli,
 		kong.Name("jr"),
 		kong.Description("Runs browser journeys on Chromium, Firefox and WebKit, behind an allow list that is a real boundary."),
@@ -70,11 +78,15 @@ func run(args []string) int {
 	// A second signal ends jr at once.
 	context.AfterFunc(ctx, stop)
 
-	var cli commandLine
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
-	parsed, err := newParser(&cli).Parse(args)
+	var cli commandLine
+	var grammar any = &cli
+	if args[0] == "do" {
+		grammar = new(doLine)
+	}
+	parsed, err := newParser(grammar).Parse(args)
 	if err != nil {
 		return exitCode(badCommandLine(err, args))
 	}

@@ -57,15 +57,13 @@ func start(ctx context.Context, group *engines.Group, binary string, options eng
 	if err := writePrefs(profileIn(group), options); err != nil {
 		return nil, nil, err
 	}
-	// System access is for emulation.go. Firefox allows one session, and jr holds it.
+	// System access is for emulation.go and crash.go. Firefox allows one session, and jr holds it.
 	args := []string{"--no-remote", "--profile", profileIn(group), "--remote-debugging-port", "0", "--remote-allow-system-access"}
 	if !options.Headed {
 		args = append(args, "--headless")
 	}
 	cmd := group.Command(options.Headed, binary, args...)
 	cmd.Env = append(cmd.Env, "MOZ_CRASHREPORTER_DISABLE=1",
-		// Firefox then quits when a page's process dies, which it would otherwise hide.
-		"MOZ_CRASHREPORTER_SHUTDOWN=1",
 		// This lets the prefs switch off the settings server.
 		"MOZ_REMOTE_SETTINGS_DEVTOOLS=1")
 	process, err := group.Start(cmd)
@@ -83,5 +81,6 @@ func start(ctx context.Context, group *engines.Group, binary string, options eng
 		return nil, nil, err
 	}
 	provideEmulation(client)
+	go failOnCrash(context.WithoutCancel(ctx), client)
 	return &engines.Browser{Client: client, Version: func() string { return session.BrowserVersion }, MouseByFrame: true}, process, nil
 }

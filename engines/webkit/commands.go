@@ -12,8 +12,9 @@ type command func(a *adapter, params json.RawMessage) (any, error)
 
 // commands is the part of BiDi that the adapter speaks.
 var commands = map[string]command{
-	"browser.createUserContext": onAdapter((*adapter).createUserContext),
-	"browser.removeUserContext": onBrowser(func(b *browser, _ struct{}) (any, error) { return nil, b.close() }),
+	"browser.createUserContext":   onAdapter((*adapter).createUserContext),
+	"browser.removeUserContext":   onBrowser(func(b *browser, _ struct{}) (any, error) { return nil, b.close() }),
+	"browser.setDownloadBehavior": onBrowser((*browser).setDownloadBehavior),
 
 	"browsingContext.activate":          onTab((*tab).activate),
 	"browsingContext.captureScreenshot": onTab((*tab).captureScreenshot),
@@ -43,10 +44,9 @@ var commands = map[string]command{
 
 	"script.callFunction": onTab((*tab).callFunction),
 
-	// Every event is always sent, downloads are always denied, and an emulated position needs no permission.
-	"session.subscribe":           alreadySo,
-	"browser.setDownloadBehavior": alreadySo,
-	"permissions.setPermission":   alreadySo,
+	// Every event is always sent, and an emulated position needs no permission.
+	"session.subscribe":         alreadySo,
+	"permissions.setPermission": alreadySo,
 }
 
 func alreadySo(*adapter, json.RawMessage) (any, error) { return nil, nil }

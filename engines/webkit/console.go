@@ -1,18 +1,17 @@
 package webkit
 
 import (
-	"cmp"
-	"encoding/json"
 	"strings"
 
 	"github.com/jr-runner/jr/bidi"
+	"github.com/jr-runner/jr/engines/internal/preview"
 )
 
 type consoleMessage struct {
 	Source, Level, Type, Text, URL string
 	Line, Column                   int
 	RepeatCount                    int
-	Parameters                     []remoteObject
+	Parameters                     []preview.Object
 }
 
 func (t *tab) listenToConsole() {
@@ -46,7 +45,7 @@ func (t *tab) relay(m consoleMessage) {
 	entry := bidi.LogEntry{Text: m.Text, Source: bidi.Target{Context: t.id}}
 	entry.StackTrace.CallFrames = []bidi.StackFrame{{URL: m.URL, LineNumber: m.Line - 1, ColumnNumber: m.Column - 1}}
 	for _, parameter := range m.Parameters {
-		entry.Args = append(entry.Args, parameter.toValue())
+		entry.Args = append(entry.Args, parameter.BiDi())
 	}
 	switch {
 	case m.Text == t.marker && len(entry.Args) == 4:
@@ -81,29 +80,4 @@ func (t *tab) notice(kind, text, extra string) {
 		t.dialog = true
 		emit(t.adapter, bidi.UserPromptOpened, bidi.UserPrompt{Context: t.id, Type: kind, Message: text, DefaultValue: extra})
 	}
-}
-
-// toValue converts to BiDi's serialisation, one level deep, which is all that a preview holds.
-func (o remoteObject) toValue() bidi.Value {
-	value := bidi.Value{Type: cmp.Or(o.Subtype, o.Type), Value: o.Value}
-	if o.Type == "number" && (o.Value == nil || string(o.Value) == "null") {
-		value.Value = bidi.String(o.Description).Value
-	}
-	if o.Preview == nil || value.Type != "object" && value.Type != "array" {
-		return value
-	}
-	items := []any{}
-	for _, property := range o.Preview.Properties {
-		member := bidi.Value{Type: cmp.Or(property.Subtype, property.Type), Value: bidi.String(property.Value).Value}
-		if value.Type == "array" {
-			items = append(items, member)
-		} else {
-			items = append(items, []any{property.Name, member})
-		}
-	}
-	if o.Preview.Overflow {
-		items = append(items, nil)
-	}
-	value.Value, _ = json.Marshal(items)
-	return value
 }

@@ -16,8 +16,8 @@ import (
 )
 
 var homeFiles = map[string]string{
-	// MiniBrowser saves downloads without asking. This is a folder that cannot exist.
-	".config/user-dirs.dirs": "XDG_DOWNLOAD_DIR=\"/dev/null/none\"\n",
+	// MiniBrowser saves downloads without asking. See setDownloadBehavior.
+	".config/user-dirs.dirs": "XDG_DOWNLOAD_DIR=\"$HOME/downloads\"\n",
 	// The toolbar would otherwise keep the window wider than a phone.
 	".config/gtk-3.0/gtk.css":      "* { min-width: 0; padding: 0; margin: 0; border: 0; }\nentry { font-size: 1px; }\n",
 	".config/gtk-3.0/settings.ini": "[Settings]\ngtk-cursor-blink=false\n",
@@ -33,6 +33,9 @@ func (b *browser) launch(ctx context.Context, proxy string) error {
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			return err
 		}
+	}
+	if _, err := b.setDownloadBehavior(downloadParams{}); err != nil {
+		return err
 	}
 	automationPort, err := b.startMiniBrowser(ctx, proxy)
 	if err != nil {

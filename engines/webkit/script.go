@@ -2,11 +2,11 @@ package webkit
 
 import (
 	"context"
-	"encoding/json"
 	"sync"
 	"time"
 
 	"github.com/jr-runner/jr/bidi"
+	"github.com/jr-runner/jr/engines/internal/preview"
 )
 
 // realm is a document's script context. WebKit gives the inspector no isolated one, so sandboxes are ignored.
@@ -34,15 +34,8 @@ func (f *frame) endRealm() {
 
 // remoteObject is a value in the inspector's protocol.
 type remoteObject struct {
-	Type        string
-	Subtype     string
-	Value       json.RawMessage
-	Description string
-	ObjectID    string
-	Preview     *struct {
-		Overflow   bool
-		Properties []struct{ Name, Type, Subtype, Value string }
-	}
+	preview.Object
+	ObjectID string
 }
 
 type evaluation struct {
@@ -129,5 +122,5 @@ func (t *tab) callFunction(params struct {
 	case outcome.Result.Subtype == "node":
 		return object{"result": bidi.Value{Type: "node", SharedID: outcome.Result.ObjectID}}, nil
 	}
-	return object{"result": outcome.Result.toValue()}, nil
+	return object{"result": outcome.Result.BiDi()}, nil
 }

@@ -55,6 +55,9 @@ type Config struct {
 	Resolve  map[string]netip.Addr // as [ParseResolve] returns it
 	Proxy    *httpproxy.Config     // nil means the proxy variables
 
+	// DialTunnels connects for each CONNECT, as an ordinary proxy does, and PassDownloads lifts F3. They are for control runs.
+	DialTunnels, PassDownloads bool
+
 	// Lookup and Dial replace the system's resolver and dialer.
 	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)
 	Dial   func(ctx context.Context, address netip.AddrPort) (net.Conn, error)

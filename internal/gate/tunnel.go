@@ -29,6 +29,11 @@ func (g *Gate) openTunnel(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
+	if g.config.DialTunnels {
+		if conn, err := g.upstream.dialer.dialSite(r.Context(), "tcp", r.Host); err == nil {
+			_ = conn.Close()
+		}
+	}
 	conn, buffered, err := http.NewResponseController(w).Hijack()
 	if err != nil {
 		panic(http.ErrAbortHandler)

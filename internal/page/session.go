@@ -22,6 +22,8 @@ type Config struct {
 	// MouseByFrame sends mouse input to frames, for an engine that does not route it to them.
 	MouseByFrame bool
 	Clock        *clock.Clock
+	// DownloadTo is a folder for downloads, which are otherwise denied.
+	DownloadTo string
 
 	// Judge says whether a request that the browser has paused may go.
 	Judge func(Request) bool
@@ -84,7 +86,7 @@ func Open(ctx context.Context, client *bidi.Client, config Config) (*Session, er
 }
 
 func (s *Session) openFirstTab(ctx context.Context) error {
-	if err := s.client.DenyDownloads(ctx, s.userContext); err != nil {
+	if err := s.client.SetDownloadFolder(ctx, s.userContext, s.config.DownloadTo); err != nil {
 		return err
 	}
 	if err := s.SetViewport(ctx, s.config.Viewport, 1); err != nil {

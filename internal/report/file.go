@@ -12,7 +12,7 @@ import (
 
 // WriteFile saves a report in a format such as JSON, JUnit or HTML, making the
 // folder if need be. The file is replaced whole or left as it was.
-func WriteFile(path string, format func(io.Writer, Report) error, r Report) error {
+func WriteFile[R any](path string, format func(io.Writer, R) error, r R) error {
 	var content bytes.Buffer
 	if err := format(&content, r); err != nil {
 		return err

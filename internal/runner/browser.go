@@ -55,6 +55,9 @@ func Try(ctx context.Context, installed Installed) (string, error) {
 	return browser.running.Version(), nil
 }
 
+// Intercepts starts the browser if need be, and reports whether it pauses requests without the gate's help.
+func (b *Browser) Intercepts(ctx context.Context) bool { return b.ensure(ctx) == nil && b.running.Pauser == nil }
+
 // HasServed reports whether a session has ever opened.
 func (b *Browser) HasServed() bool { return b.served }
 
@@ -73,15 +76,18 @@ func (b *Browser) Close() error {
 // cleanupTimeout is how long a page may hold up the closing of its context before the browser is replaced.
 const cleanupTimeout = 5 * time.Second
 
-func (b *Browser) ensure(ctx context.Context) error {
-	if b.last != nil {
-		closing, cancel := context.WithTimeout(ctx, cleanupTimeout)
-		defer cancel()
-		if b.last.Close(closing) != nil {
-			_ = b.Close()
-		}
-		b.last = nil
+// Tidy clears away the context of the session that has ended.
+func (b *Browser) Tidy(parent context.Context) {
+	ctx, cancel := context.WithTimeout(parent, cleanupTimeout)
+	defer cancel()
+	if b.last != nil && b.last.Close(ctx) != nil {
+		_ = b.Close()
 	}
+	b.last = nil
+}
+
+func (b *Browser) ensure(ctx context.Context) error {
+	b.Tidy(ctx)
 	if b.running != nil && b.running.Client.Err() == nil {
 		return nil
 	}

@@ -30,8 +30,8 @@ func isFavicon(method, url string) bool {
 
 // judgeInBrowser is the first layer: it decides on a request that the browser has paused.
 func (s *Session) judgeInBrowser(r page.Request) bool {
-	if !strings.HasPrefix(r.URL, "http") {
-		// data: and blob: go nowhere, and the gate judges sockets, which only some engines pause.
+	if !strings.HasPrefix(r.URL, "http") && (!s.setup.Without.GateCheck || !strings.HasPrefix(r.URL, "ws")) {
+		// data: and blob: go nowhere. Sockets, which only some engines pause, are left to a gate that judges.
 		return true
 	}
 	url := s.files.Display(r.URL)

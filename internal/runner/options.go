@@ -69,6 +69,8 @@ type Options struct {
 type Parts struct {
 	// GateCheck is the gate's asking of the policy. MethodRule is W1.
 	GateCheck, MethodRule bool
+	// DownloadRule is F3. Without it, downloads go to the artifacts folder.
+	DownloadRule bool
 }
 
 // Write is a request that waits for a person's answer. URL and Fields are redacted page text.

@@ -85,6 +85,7 @@ func (s *Session) openGate() (err error) {
 		Classify: s.classify, Judge: s.judgeAtGate, Refused: s.refusedAtGate, Answered: s.answered,
 		Files: s.files, Secrets: s.secrets, ControlPort: engines.IsControlPort,
 		RootCAs: s.setup.rootCAs, Insecure: s.setup.Insecure, Resolve: s.setup.resolve,
+		DialTunnels: s.setup.Without.GateCheck, PassDownloads: s.setup.Without.DownloadRule,
 	}
 	if pauser := s.browser.running.Pauser; pauser != nil {
 		config.Pause = pauseWith(pauser)
@@ -104,9 +105,14 @@ func (s *Session) openPage(parent context.Context) (err error) {
 	ctx, cancel := context.WithTimeoutCause(parent, startTimeout, errSlowStart)
 	defer cancel()
 	address, running := s.gate.Addr(), s.browser.running
+	var downloadTo string
+	if s.setup.Without.DownloadRule {
+		downloadTo = s.setup.Artifacts
+	}
 	s.page, err = page.Open(ctx, running.Client, page.Config{
-		Proxy:    bidi.Proxy{ProxyType: "manual", HTTPProxy: address, SSLProxy: address, NoProxy: running.Unproxied},
-		Viewport: s.setup.viewport, Timeout: s.setup.Timeout, Clock: &s.clock, MouseByFrame: running.MouseByFrame,
+		DownloadTo: downloadTo,
+		Proxy:      bidi.Proxy{ProxyType: "manual", HTTPProxy: address, SSLProxy: address, NoProxy: running.Unproxied},
+		Viewport:   s.setup.viewport, Timeout: s.setup.Timeout, Clock: &s.clock, MouseByFrame: running.MouseByFrame,
 		Judge: s.judgeInBrowser, Dialog: s.answerDialog, Download: s.downloadBegun, Log: s.logged,
 	})
 	if err != nil {
