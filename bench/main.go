@@ -1,0 +1,82 @@
+// Command bench times jr beside its peers, and prints the medians as a Markdown table.
+// Run it from the repository's root, after npm ci --prefix bench.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+	"slices"
+	"syscall"
+)
+
+var (
+	runs    = flag.Int("runs", 5, "time each side `N` times; 200 journeys get a fifth of that, and a host's command ten times it")
+	only    = flag.String("only", "", "measure the rows whose \"WORK beside OTHER\" matches `REGEXP`; with -soak, the engines that match")
+	program = flag.String("jr", "bin/jr", "the `PATH` of the jr to measure")
+	soaks   = flag.Int("soak", 0, "in place of the table, run the workload `N` times on each engine with every core busy")
+)
+
+func main() {
+	flag.Parse()
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	wanted, err := regexp.Compile("(?i)" + *only)
+	if err != nil {
+		return fmt.Errorf("-only: %w", err)
+	}
+	if *runs < 1 || *soaks < 0 || flag.NArg() > 0 {
+		return errors.New("-runs and -soak take a count from 1, and there are no other arguments; see -help")
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	r, err := newRig(*program)
+	if err != nil {
+		return err
+	}
+	defer r.close()
+	if *soaks > 0 {
+		return r.soak(ctx, wanted, *soaks)
+	}
+	return r.compare(ctx, wanted, *runs)
+}
+
+// compare prints each row as it is measured. A missed target is reported, and is not an error.
+func (r *rig) compare(ctx context.Context, wanted *regexp.Regexp, runs int) error {
+	rows := slices.DeleteFunc(r.rows(runs), func(row row) bool { return !wanted.MatchString(row.name()) })
+	if len(rows) == 0 {
+		return fmt.Errorf("no row matches %q", *only)
+	}
+	var engines []string
+	for _, row := range rows {
+		engines = append(engines, row.jr.engine, row.other.engine)
+	}
+	if err := r.introduce(ctx, engines); err != nil {
+		return err
+	}
+	printHeading()
+	var notes []string
+	for _, row := range rows {
+		ours, theirs, err := measure(ctx, row)
+		if err != nil {
+			return fmt.Errorf("%s: %w", row.name(), err)
+		}
+		printRow(row, ours, theirs)
+		if len(theirs.wrong) > 0 {
+			notes = append(notes, wrongRunsNote(row, theirs))
+		}
+	}
+	for _, note := range notes {
+		fmt.Printf("\n%s\n", note)
+	}
+	return nil
+}

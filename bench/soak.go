@@ -1,0 +1,76 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"time"
+)
+
+// soak runs the workload again and again on each engine, and fails if a run did or left a process.
+func (r *rig) soak(ctx context.Context, wanted *regexp.Regexp, runs int) error {
+	if runtime.GOOS != "linux" {
+		return errors.New("-soak finds processes in /proc, so it needs Linux")
+	}
+	engines := slices.DeleteFunc(slices.Clone(allEngines), func(name string) bool { return !wanted.MatchString(name) })
+	if len(engines) == 0 {
+		return fmt.Errorf("no engine matches %q", *only)
+	}
+	if err := r.introduce(ctx, engines); err != nil {
+		return err
+	}
+	keepCoresBusy()
+	printCells("Engine", "Runs", "Time", "Failures", "Processes left")
+	fmt.Println("|---|--:|--:|--:|--:|")
+	left, faults := map[int]string{}, 0
+	for _, engine := range engines {
+		var passed tally
+		leftBefore := len(left)
+		for n := range runs {
+			if err := passed.add(ctx, r.jrShop(engine, 1)); ctx.Err() != nil {
+				return err
+			} else if err != nil {
+				fmt.Fprintf(os.Stderr, "%s, run %d: %v\n", engine, n+1, err)
+			}
+			if fresh := r.survivors(left); len(fresh) > 0 {
+				fmt.Fprintf(os.Stderr, "%s, run %d left processes: %v\n", engine, n+1, fresh)
+				maps.Copy(left, fresh)
+			}
+		}
+		failures, processes := runs-len(passed.times), len(left)-leftBefore
+		printCells(titles[engine], fmt.Sprint(runs), passed.String(), fmt.Sprint(failures), fmt.Sprint(processes))
+		faults += failures + processes
+	}
+	if faults > 0 {
+		return errors.New("runs failed or left processes")
+	}
+	return nil
+}
+
+// keepCoresBusy spins a thread on each core until the program ends.
+func keepCoresBusy() {
+	// The server must not queue behind the spinners in Go's own scheduler.
+	runtime.GOMAXPROCS(2 * runtime.NumCPU())
+	for range runtime.NumCPU() {
+		go func() {
+			for { //nolint:staticcheck // spinning is the point
+			}
+		}()
+	}
+}
+
+// survivors gives the processes, other than the known ones, that outlast the five seconds jr promises.
+func (r *rig) survivors(known map[int]string) map[int]string {
+	for deadline := time.Now().Add(5 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+		found := processesIn(r.dir)
+		maps.DeleteFunc(found, func(pid int, name string) bool { return known[pid] == name })
+		if len(found) == 0 || time.Now().After(deadline) {
+			return found
+		}
+	}
+}
