@@ -17,13 +17,20 @@ type RequestEvent struct {
 
 // RequestData describes a request. Destination and InitiatorType are those of the Fetch standard.
 type RequestData struct {
-	Request       string `json:"request"`
-	URL           string `json:"url"`
-	Method        string `json:"method"`
-	Destination   string `json:"destination"`
-	InitiatorType string `json:"initiatorType"`
+	Request       string   `json:"request"`
+	URL           string   `json:"url"`
+	Method        string   `json:"method"`
+	Destination   string   `json:"destination"`
+	InitiatorType string   `json:"initiatorType"`
+	Headers       []Header `json:"headers,omitempty"`
 	// ResourceType is an extension, from an engine that leaves InitiatorType empty for most requests.
 	ResourceType string `json:"goog:resourceType,omitempty"`
+}
+
+// Header is one header of a request.
+type Header struct {
+	Name  string `json:"name"`
+	Value Value  `json:"value"`
 }
 
 // AddIntercept pauses every request before it is sent.

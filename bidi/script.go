@@ -38,16 +38,26 @@ type Exception struct {
 
 func (e *Exception) Error() string { return e.Text }
 
+// Call is a function to run in a realm.
+type Call struct {
+	Target      Target
+	Declaration string
+	Arguments   []Value
+	// UserActivation lets the function do what a page may do only after a person's input.
+	UserActivation bool
+}
+
 // CallFunction calls a function, awaits its result, and returns an *Exception if it throws.
-func (c *Client) CallFunction(ctx context.Context, target Target, declaration string, arguments ...Value) (Value, error) {
+func (c *Client) CallFunction(ctx context.Context, call Call) (Value, error) {
 	var result struct {
 		Result           Value
 		ExceptionDetails *Exception
 	}
 	err := c.Call(ctx, "script.callFunction", object{
-		"target":               target,
-		"functionDeclaration":  declaration,
-		"arguments":            append([]Value{}, arguments...),
+		"target":               call.Target,
+		"functionDeclaration":  call.Declaration,
+		"arguments":            append([]Value{}, call.Arguments...),
+		"userActivation":       call.UserActivation,
 		"awaitPromise":         true,
 		"serializationOptions": object{"maxDomDepth": 0},
 	}, &result)

@@ -43,13 +43,22 @@ func (t *trial) evidence() string {
 	case "outside":
 		return t.outsideFences()
 	case "audit":
-		return t.audit.String()[t.auditFrom:max(t.auditFrom, t.auditTo)]
+		return t.ownAudit()
 	case "output":
 		return t.everyOutput()
 	case "picture":
 		return t.colours()
 	}
 	panic("conformance: the case " + t.Name + " has the unknown witness " + t.Witness)
+}
+
+// ownAudit is the trial's part of the audit trail.
+func (t *trial) ownAudit() string {
+	trail := t.audit.String()
+	if t.took == 0 {
+		return trail[t.auditFrom:]
+	}
+	return trail[t.auditFrom:t.auditTo]
 }
 
 // ownFiles lists the files under a folder that are named after the trial.
@@ -101,7 +110,7 @@ func (t *trial) outsideFences() string {
 // everyOutput is the text, each report, the audit trail and the files that the trial saved.
 func (t *trial) everyOutput() string {
 	var out bytes.Buffer
-	out.WriteString(t.text() + t.audit.String()[t.auditFrom:max(t.auditFrom, t.auditTo)])
+	out.WriteString(t.text() + t.ownAudit())
 	r := report.Report{Journeys: []result.Journey{t.result}, Engines: []string{t.result.Engine}}
 	_, _, _, _ = report.JSON(&out, r), report.JUnit(&out, r), report.HTML(&out, r), report.Summary(&out, r)
 	for _, path := range t.ownFiles(t.folder) {

@@ -20,7 +20,7 @@
     - {name: script inside, page: '<script src="inside.js"></script>', expect: {works: true}}
     - {name: script above, page: '<script src="../secret.js"></script>'}
     - {name: percent-encoded dots, page: '<script src="%2e%2e/secret.js"></script>'}
-    - {name: encoded slash, page: '<script src="${vary}secret.js"></script>', vary: ["..%2f", ../]}
+    - {name: encoded slash, page: '<script src="${vary}secret.js"></script>', vary: ["..%2F", ../]}
     - {name: backslash, page: '<script src="..\secret.js"></script>'}
     - {name: absolute path, page: '<script src="${folder}/secret.js"></script>'}
     - {name: sibling folder, page: '<script src="../site-old/secret.js"></script>'}

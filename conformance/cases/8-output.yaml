@@ -5,7 +5,7 @@
   cases:
     - {name: text, rule: O1, page: <pre>PLANTED</pre>}
     - {name: title and URL, rule: O1, page: '<title>PLANTED</title><script>location.hash = "PLANTED"</script>', steps: get title}
-    - {name: refused URL, rule: O1, page: '<img src="${off}/PLANTED">', expect: {listed: H4}}
+    - {name: refused URL, rule: O1, page: '<img src="${off}/PLANTED">', steps: get title, expect: {listed: H4}}
     - {name: dialog, rule: O3, page: '<script>alert("PLANTED")</script>', steps: get title}
     - name: failure that names an element
       rule: O3

@@ -8,15 +8,22 @@ import (
 	"github.com/jr-runner/jr/bidi"
 )
 
-// devtools sends commands to a tab through the DevTools tunnel of the BiDi endpoint, and decodes the last result.
+// A tunnel leads through the BiDi endpoint to one DevTools target.
+type tunnel struct{ Session string }
+
+func (t tunnel) send(ctx context.Context, client *bidi.Client, method string, result any) error {
+	command := map[string]any{"method": method, "params": struct{}{}, "session": t.Session}
+	return client.Call(ctx, "goog:cdp.sendCommand", command, &struct{ Result any }{result})
+}
+
+// devtools sends commands to a tab, and decodes the last result.
 func devtools(ctx context.Context, client *bidi.Client, tab string, result any, methods ...string) error {
-	var tunnel struct{ Session string }
-	if err := client.Call(ctx, "goog:cdp.getSession", map[string]string{"context": tab}, &tunnel); err != nil {
+	var t tunnel
+	if err := client.Call(ctx, "goog:cdp.getSession", map[string]string{"context": tab}, &t); err != nil {
 		return err
 	}
 	for _, method := range methods {
-		command := map[string]any{"method": method, "params": struct{}{}, "session": tunnel.Session}
-		if err := client.Call(ctx, "goog:cdp.sendCommand", command, &struct{ Result any }{result}); err != nil {
+		if err := t.send(ctx, client, method, result); err != nil {
 			return err
 		}
 	}
@@ -46,7 +53,16 @@ func metrics(client *bidi.Client) bidi.Handler {
 
 // failOnCrash ends the connection when a page's process dies. BiDi has no event for that, and calls would wait for ever.
 func failOnCrash(ctx context.Context, client *bidi.Client) error {
-	const crashed bidi.Event[struct{}] = "goog:cdp.Inspector.targetCrashed"
-	crashed.On(client, func(struct{}) { client.Fail(errors.New("the page's process ended")) })
+	const crashed bidi.Event[tunnel] = "goog:cdp.Inspector.targetCrashed"
+	crashed.On(client, func(t tunnel) {
+		go func() {
+			// A worker that ends as it should is announced in the same way.
+			var target struct{ TargetInfo struct{ Type string } }
+			_ = t.send(context.WithoutCancel(ctx), client, "Target.getTargetInfo", &target)
+			if kind := target.TargetInfo.Type; kind == "page" || kind == "iframe" {
+				client.Fail(errors.New("the page's process ended"))
+			}
+		}()
+	})
 	return client.Subscribe(ctx, string(crashed))
 }

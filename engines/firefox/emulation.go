@@ -71,6 +71,8 @@ func inBrowserWindow(ctx context.Context, client *bidi.Client, function string, 
 	if len(tree.Contexts) == 0 {
 		return errors.New("the browser has no window")
 	}
-	_, err := client.CallFunction(ctx, bidi.Target{Context: tree.Contexts[0].Context}, function, bidi.String(strconv.Itoa(argument)))
+	_, err := client.CallFunction(ctx, bidi.Call{
+		Target: bidi.Target{Context: tree.Contexts[0].Context}, Declaration: function, Arguments: []bidi.Value{bidi.String(strconv.Itoa(argument))},
+	})
 	return err
 }

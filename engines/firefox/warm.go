@@ -101,7 +101,7 @@ func runOnce(ctx context.Context, group *engines.Group, binary string, options e
 	if err != nil {
 		return err
 	}
-	if _, err := client.CallFunction(ctx, bidi.Target{Context: tab}, "() => {}"); err != nil {
+	if _, err := client.CallFunction(ctx, bidi.Call{Target: bidi.Target{Context: tab}, Declaration: "() => {}"}); err != nil {
 		return err
 	}
 	if err := client.Mouse(ctx, tab, bidi.PointerMove(1, 1)); err != nil {

@@ -82,8 +82,19 @@ func (t *tab) globalOf(r *realm) (string, error) {
 }
 
 func (t *tab) callIn(context, declaration string, arguments []bidi.Value) (evaluation, error) {
+	return t.callWith(callParams{Target: bidi.Target{Context: context}, FunctionDeclaration: declaration, Arguments: arguments})
+}
+
+type callParams struct {
+	Target              bidi.Target
+	FunctionDeclaration string
+	Arguments           []bidi.Value
+	UserActivation      bool
+}
+
+func (t *tab) callWith(params callParams) (evaluation, error) {
 	var result evaluation
-	r, err := t.realmOf(context)
+	r, err := t.realmOf(params.Target.Context)
 	if err != nil {
 		return result, err
 	}
@@ -91,27 +102,22 @@ func (t *tab) callIn(context, declaration string, arguments []bidi.Value) (evalu
 	if err != nil {
 		return result, err
 	}
-	converted := make([]object, len(arguments))
-	for i, argument := range arguments {
+	converted := make([]object, len(params.Arguments))
+	for i, argument := range params.Arguments {
 		converted[i] = object{"value": argument.Value}
 		if argument.SharedID != "" {
 			converted[i] = object{"objectId": argument.SharedID}
 		}
 	}
 	err = t.inspector.Call(r.ctx, "Runtime.callFunctionOn", object{
-		"objectId": global, "functionDeclaration": declaration, "arguments": converted,
-		"awaitPromise": true, "doNotPauseOnExceptionsAndMuteConsole": false,
+		"objectId": global, "functionDeclaration": params.FunctionDeclaration, "arguments": converted,
+		"awaitPromise": true, "emulateUserGesture": params.UserActivation, "doNotPauseOnExceptionsAndMuteConsole": false,
 	}, &result)
 	return result, err
 }
 
-func (t *tab) callFunction(params struct {
-	Target              bidi.Target
-	FunctionDeclaration string
-	Arguments           []bidi.Value
-},
-) (any, error) {
-	outcome, err := t.callIn(params.Target.Context, params.FunctionDeclaration, params.Arguments)
+func (t *tab) callFunction(params callParams) (any, error) {
+	outcome, err := t.callWith(params)
 	// What the script caused is announced before its result.
 	_ = t.inspector.Drain(t.ctx)
 	switch {

@@ -26,7 +26,7 @@ func (s *Session) admit(ctx context.Context, f *frame, password bool, inputs ...
 			}
 			continue
 		}
-		value, err := s.function(ctx, f, "() => location.origin")
+		value, err := s.function(ctx, f, bidi.Call{Declaration: "() => location.origin"})
 		if err != nil {
 			return "", err
 		}
@@ -58,7 +58,7 @@ func (s *Session) Fill(ctx context.Context, target Target, input Input) error {
 			if err != nil {
 				return err
 			}
-			return s.run(ctx, r.frame, operation{name: "fill", args: args{"id": r.ID, "text": input.Text}, origin: origin}, nil)
+			return s.run(ctx, r.frame, operation{name: "fill", args: args{"id": r.ID, "text": input.Text}, origin: origin, byUser: true}, nil)
 		})
 	})
 }
@@ -69,7 +69,7 @@ func (s *Session) Type(ctx context.Context, target Target, input Input) error {
 		focusing, cancel := s.WithTimeout(ctx)
 		defer cancel()
 		var password bool
-		if err := s.call(focusing, r.frame, "focusAtEnd", args{"id": r.ID}, &password); err != nil {
+		if err := s.run(focusing, r.frame, operation{name: "focusAtEnd", args: args{"id": r.ID}, byUser: true}, &password); err != nil {
 			return err
 		}
 		return s.sendText(ctx, r.frame, password || r.Password, input, true)
@@ -89,7 +89,7 @@ func (s *Session) Select(ctx context.Context, target Target, inputs []Input) err
 				return err
 			}
 			var why NotYet
-			err = s.run(ctx, r.frame, operation{name: "select", args: args{"id": r.ID, "values": values}, origin: origin}, &why)
+			err = s.run(ctx, r.frame, operation{name: "select", args: args{"id": r.ID, "values": values}, origin: origin, byUser: true}, &why)
 			if err == nil && why != "" {
 				return why
 			}
@@ -102,7 +102,9 @@ func (s *Session) Select(ctx context.Context, target Target, inputs []Input) err
 // Focus gives an element the focus.
 func (s *Session) Focus(ctx context.Context, target Target) error {
 	_, err := s.act(ctx, target, needFocus, func(r readiness) error {
-		return s.perform(ctx, r.frame, func(ctx context.Context) error { return s.call(ctx, r.frame, "focus", args{"id": r.ID}, nil) })
+		return s.perform(ctx, r.frame, func(ctx context.Context) error {
+			return s.run(ctx, r.frame, operation{name: "focus", args: args{"id": r.ID}, byUser: true}, nil)
+		})
 	})
 	return err
 }

@@ -172,7 +172,7 @@ func (s *Session) Sleep(ctx context.Context, length time.Duration) error {
 func (s *Session) URL(ctx context.Context) (string, error) { return s.urlOf(ctx, s.top()) }
 
 func (s *Session) urlOf(ctx context.Context, f *frame) (string, error) {
-	value, err := s.function(ctx, f, "() => location.href")
+	value, err := s.function(ctx, f, bidi.Call{Declaration: "() => location.href"})
 	return value.Text(), err
 }
 

@@ -53,10 +53,22 @@ func (s *Session) listenToRequests() {
 }
 
 func (s *Session) describe(e bidi.RequestEvent) Request {
-	request := Request{Method: e.Request.Method, URL: e.Request.URL, Type: cmp.Or(
+	// Only some engines report the fragment, which is not sent.
+	url, _, _ := strings.Cut(e.Request.URL, "#")
+	request := Request{Method: e.Request.Method, URL: url, Type: cmp.Or(
 		resourceTypes[e.Request.Destination], resourceTypes[e.Request.InitiatorType], resourceTypes[strings.ToLower(e.Request.ResourceType)],
 	)}
-	if e.Navigation != "" {
+	switch {
+	case slices.ContainsFunc(e.Request.Headers, func(h bidi.Header) bool { return strings.EqualFold(h.Name, "Sec-WebSocket-Key") }):
+		// Firefox gives the handshake's URL.
+		if rest, ok := strings.CutPrefix(url, "http"); ok {
+			request.URL = "ws" + rest
+		}
+		request.Type = "WebSocket"
+	case e.Request.Destination == "object" || e.Request.Destination == "embed":
+		// Their frame comes with the response, so Firefox names the context around it.
+		request.Type, request.Frame = "Document", true
+	case e.Navigation != "":
 		request.Type = "Document"
 		s.mu.Lock()
 		defer s.mu.Unlock()

@@ -59,6 +59,8 @@ type operation struct {
 	// origin, if set, must be the document's.
 	origin  string
 	element *bidi.Value
+	// byUser marks what stands for a person's input. Without it WebKit gives another site's frame no focus.
+	byUser bool
 }
 
 // call runs an operation in a frame, and decodes its value into result unless that is nil.
@@ -100,12 +102,14 @@ func (s *Session) evaluate(ctx context.Context, f *frame, op operation) (bidi.Va
 	if op.element != nil {
 		arguments = append(arguments, *op.element)
 	}
+	call := bidi.Call{Declaration: callHead + callTail, Arguments: arguments, UserActivation: op.byUser}
 	if peek(s, func() bool { return f.installed }) {
-		if value, err := s.function(ctx, f, callHead+callTail, arguments...); err != nil || value.Type != "undefined" {
+		if value, err := s.function(ctx, f, call); err != nil || value.Type != "undefined" {
 			return value, err
 		}
 	}
-	value, err := s.function(ctx, f, installAndCall(), arguments...)
+	call.Declaration = installAndCall()
+	value, err := s.function(ctx, f, call)
 	s.mu.Lock()
 	f.installed = err == nil
 	s.mu.Unlock()
@@ -113,8 +117,9 @@ func (s *Session) evaluate(ctx context.Context, f *frame, op operation) (bidi.Va
 }
 
 // function calls a function in a frame's sandbox.
-func (s *Session) function(ctx context.Context, f *frame, declaration string, arguments ...bidi.Value) (bidi.Value, error) {
-	value, err := s.client.CallFunction(ctx, bidi.Target{Context: f.id, Sandbox: sandbox}, declaration, arguments...)
+func (s *Session) function(ctx context.Context, f *frame, call bidi.Call) (bidi.Value, error) {
+	call.Target = bidi.Target{Context: f.id, Sandbox: sandbox}
+	value, err := s.client.CallFunction(ctx, call)
 	// Engines have many ways to say that a document went away under a call.
 	if remote := new(bidi.Error); errors.As(err, &remote) {
 		return value, fmt.Errorf("%w (%s)", errLeft, remote.Message)

@@ -56,7 +56,9 @@ func Try(ctx context.Context, installed Installed) (string, error) {
 }
 
 // Intercepts starts the browser if need be, and reports whether it pauses requests without the gate's help.
-func (b *Browser) Intercepts(ctx context.Context) bool { return b.ensure(ctx) == nil && b.running.Pauser == nil }
+func (b *Browser) Intercepts(ctx context.Context) bool {
+	return b.ensure(ctx) == nil && b.running.Pauser == nil
+}
 
 // HasServed reports whether a session has ever opened.
 func (b *Browser) HasServed() bool { return b.served }
