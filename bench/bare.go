@@ -13,7 +13,7 @@ import (
 )
 
 // bareLoad loads a page in the browser as jr starts it, but subscribes to no event, intercepts nothing, and
-// reaches the site directly. The only proxy is the dead end, which refuses what is meant for any other host.
+// reaches the site directly. The only proxy is the dead end, which refuses the browser's own traffic.
 func (r *rig) bareLoad(engine string, l load) contender {
 	return contender{engine: engine, run: func(ctx context.Context) (sample, error) {
 		ctx, cancel := context.WithTimeout(ctx, runLimit)
@@ -28,7 +28,11 @@ func (r *rig) bareLoad(engine string, l load) contender {
 			return sample{}, err
 		}
 		defer browser.Close()
-		if err := visit(ctx, browser.Client, deadEnd.Addr(), r.site.URL+l.path); err != nil {
+		proxy := map[string]string{"proxyType": "direct"}
+		if engine == "webkit" {
+			proxy = map[string]string{"proxyType": "manual", "httpProxy": deadEnd.Addr()}
+		}
+		if err := visit(ctx, browser.Client, proxy, r.site.URL+l.path); err != nil {
 			return sample{}, err
 		}
 		return r.site.awaitLoad(ctx, l)
@@ -38,7 +42,7 @@ func (r *rig) bareLoad(engine string, l load) contender {
 func (r *rig) startBare(ctx context.Context, engine, deadEnd string) (*engines.Browser, error) {
 	installed := r.browsers[engine]
 	if engine == "webkit" {
-		// The adapter has no use for noProxy, so the exception goes on MiniBrowser's command line.
+		// The adapter insists on a proxy, so the site's exception goes on MiniBrowser's command line.
 		script := fmt.Sprintf("#!/bin/sh\nexec '%s' --ignore-host=%s \"$@\"\n", strings.ReplaceAll(installed.Browser, "'", `'\''`), siteHost)
 		installed.Browser = filepath.Join(r.dir, "MiniBrowser")
 		if err := os.WriteFile(installed.Browser, []byte(script), 0o700); err != nil {
@@ -48,12 +52,12 @@ func (r *rig) startBare(ctx context.Context, engine, deadEnd string) (*engines.B
 	return installed.Start(ctx, installed.Installation, engines.Options{DeadEnd: deadEnd})
 }
 
-func visit(ctx context.Context, client *bidi.Client, deadEnd, url string) error {
-	proxy := bidi.Proxy{ProxyType: "manual", HTTPProxy: deadEnd, SSLProxy: deadEnd, NoProxy: []string{siteHost}}
-	userContext, err := client.CreateUserContext(ctx, bidi.UserContextOptions{Proxy: proxy})
-	if err != nil {
+func visit(ctx context.Context, client *bidi.Client, proxy map[string]string, url string) error {
+	var created struct{ UserContext string }
+	if err := client.Call(ctx, "browser.createUserContext", map[string]any{"proxy": proxy}, &created); err != nil {
 		return err
 	}
+	userContext := created.UserContext
 	if err := client.SetViewport(ctx, userContext, bidi.Viewport{Width: 1280, Height: 720}, 1); err != nil {
 		return err
 	}

@@ -65,6 +65,11 @@ func (r *rig) compare(ctx context.Context, wanted *regexp.Regexp, runs int) erro
 	}
 	printHeading()
 	var notes []string
+	defer func() {
+		for _, note := range notes {
+			fmt.Printf("\n%s\n", note)
+		}
+	}()
 	for _, row := range rows {
 		ours, theirs, err := measure(ctx, row)
 		if err != nil {
@@ -74,9 +79,6 @@ func (r *rig) compare(ctx context.Context, wanted *regexp.Regexp, runs int) erro
 		if len(theirs.wrong) > 0 {
 			notes = append(notes, wrongRunsNote(row, theirs))
 		}
-	}
-	for _, note := range notes {
-		fmt.Printf("\n%s\n", note)
 	}
 	return nil
 }
