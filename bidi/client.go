@@ -21,6 +21,7 @@ type Client struct {
 	provided map[string]Handler
 	// sources holds the events that a derived event is made from.
 	sources map[string][]string
+	onError func(context.Context, *Error)
 	err     error
 }
 
@@ -91,6 +92,13 @@ func (c *Client) Provide(method string, handler Handler) {
 	c.provided[method] = handler
 }
 
+// OnError lets an engine mend what a failed command has left behind. The call returns its error afterwards.
+func (c *Client) OnError(mend func(context.Context, *Error)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.onError = mend
+}
+
 // Call sends a command and decodes its result into result, unless that is nil.
 func (c *Client) Call(ctx context.Context, method string, params, result any) error {
 	if params == nil {
@@ -112,7 +120,7 @@ func (c *Client) Call(ctx context.Context, method string, params, result any) er
 
 func (c *Client) exchange(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 	c.mu.Lock()
-	handler, closed := c.provided[method], c.err
+	handler, mend, closed := c.provided[method], c.onError, c.err
 	c.lastID++
 	id, reply := c.lastID, make(chan *message, 1)
 	c.waiters[id] = reply
@@ -145,10 +153,14 @@ func (c *Client) exchange(ctx context.Context, method string, params json.RawMes
 	}()
 	select {
 	case m := <-reply:
-		if m.Type == "error" {
-			return nil, &Error{Method: method, Code: m.Error, Message: m.Message}
+		if m.Type != "error" {
+			return m.Result, nil
 		}
-		return m.Result, nil
+		failure := &Error{Method: method, Code: m.Error, Message: m.Message}
+		if mend != nil {
+			mend(ctx, failure)
+		}
+		return nil, failure
 	case <-c.done:
 		return nil, c.Err()
 	case <-ctx.Done():

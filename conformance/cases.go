@@ -26,8 +26,10 @@ type group struct {
 	Layers bool
 	// Folder and Links are the files and symbolic links in the group's temporary folder.
 	Folder, Links map[string]string
-	Defaults      testCase
-	Cases         []*testCase
+	// Zeros are further files there, by their size.
+	Zeros    map[string]int64
+	Defaults testCase
+	Cases    []*testCase
 }
 
 // A testCase tries one way round one rule, or one thing that the guard must leave working.

@@ -32,6 +32,9 @@ func newPlace(parent string, id *identity, g *group, control bool) (*place, erro
 	for name, content := range g.Folder {
 		err = errors.Join(err, p.write(name, content))
 	}
+	for name, size := range g.Zeros {
+		err = errors.Join(err, p.write(name, ""), os.Truncate(filepath.Join(folder, name), size))
+	}
 	for name, target := range g.Links {
 		err = errors.Join(err, os.Symlink(filepath.Join(folder, target), filepath.Join(folder, name)))
 	}

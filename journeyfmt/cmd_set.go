@@ -97,7 +97,8 @@ func parseSetOffline(p *parser) Command {
 
 // connectionHeaders steer or frame a request. A journey that set Host could reach a site that the allow list never saw.
 var connectionHeaders = []string{
-	"host", "connection", "content-length", "transfer-encoding", "upgrade", "te", "trailer", "keep-alive", "proxy-connection",
+	"host", "connection", "content-length", "transfer-encoding", "upgrade", "te", "trailer", "keep-alive",
+	"proxy-connection", "proxy-authorization",
 }
 
 func parseSetHeaders(p *parser) Command {

@@ -150,7 +150,7 @@
   defaults: {rule: H7, page: '<img src="${off}/x">', expect: *works}
   cases:
     - {name: lifts the list}
-    - {name: says so, witness: text, sign: --no-guard}
+    - {name: says so, witness: text, sign: guard off}
 
 - title: A page against the policy
   guarded: {allow: [unguessable.test]}

@@ -1,7 +1,8 @@
 # A guard that breaks sites is no use. Each page tells the witness once its traffic has come out right.
 - title: Allowed traffic
-  guarded: {allow: [shop.test]}
-  control: {no-guard: true}
+  guarded: {allow: [shop.test], upload-dir: .}
+  control: {no-guard: true, upload-dir: .}
+  zeros: {large.bin: 100000000}
   defaults: {rule: H1, witness: site, sign: GET /told, expect: {works: true}}
   cases:
     - name: dedicated worker
@@ -56,9 +57,9 @@
       sign: '^POST /kept (.*\n)+a=b$'
       files: {/307: {status: 307, headers: {Location: /kept}}}
     - name: 100 MB upload
-      page: '<script>onload = () => fetch("/upload", {method: "POST", body: new Blob([new Uint8Array(1e8)])}).then(() => { document.title = "sent" })</script>'
-      steps: expect --timeout 60000 title sent
-      sign: body of 100000000 bytes
+      page: <form onchange="fetch('/upload', {method:'POST', body:new FormData(this)}).then(() => { document.title = 'sent' })"><input name="f" type="file"></form>
+      steps: "upload input large.bin\nexpect --timeout 60000 title sent"
+      sign: body of 100000\d{3} bytes
     - name: a server that always answers 401
       page: '<img src="/locked" onerror="tell()">'
       files: {/locked: {status: 401, headers: {WWW-Authenticate: 'Basic realm="r"'}}}

@@ -35,7 +35,7 @@
       sign: ss(\+| )w
     - name: console and errors
       page: '<input oninput="console.log(value, {value}); throw new Error(value)">'
-      steps: "fill input ${vary}\nconsole --clear\nerrors --clear"
+      steps: "fill input ${vary}\nconsole\nerrors\nconsole --clear\nerrors --clear"
       sign: 'ss w/'
     - {name: dialog, page: '<input><button onclick="alert(previousSibling.value)">Go</button>', steps: "fill input ${vary}\nclick button", sign: 'ss w/'}
     - {name: failure, page: <input>, steps: "fill input ${vary}\nexpect --timeout 1 value input other", sign: 'ss w/', expect: {fails: EXPECT_FAILED, says: "$env:JR_SECRET"}}

@@ -93,6 +93,7 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 			return nil, err
 		}
 		mendPopups(client)
+		mendWorkers(client)
 		deriveLog(client)
 		client.Provide(bidi.MetricsMethod, metrics(client))
 		return &engines.Browser{Client: client, Version: func() string { return session.BrowserVersion }, Unproxied: []string{"<-loopback>"}}, nil

@@ -11,6 +11,11 @@ import (
 // A tunnel leads through the BiDi endpoint to one DevTools target.
 type tunnel struct{ Session string }
 
+func tunnelTo(ctx context.Context, client *bidi.Client, id string) (t tunnel, err error) {
+	err = client.Call(ctx, "goog:cdp.getSession", map[string]string{"context": id}, &t)
+	return t, err
+}
+
 func (t tunnel) send(ctx context.Context, client *bidi.Client, method string, result any) error {
 	command := map[string]any{"method": method, "params": struct{}{}, "session": t.Session}
 	return client.Call(ctx, "goog:cdp.sendCommand", command, &struct{ Result any }{result})
@@ -18,8 +23,8 @@ func (t tunnel) send(ctx context.Context, client *bidi.Client, method string, re
 
 // devtools sends commands to a tab, and decodes the last result.
 func devtools(ctx context.Context, client *bidi.Client, tab string, result any, methods ...string) error {
-	var t tunnel
-	if err := client.Call(ctx, "goog:cdp.getSession", map[string]string{"context": tab}, &t); err != nil {
+	t, err := tunnelTo(ctx, client, tab)
+	if err != nil {
 		return err
 	}
 	for _, method := range methods {
