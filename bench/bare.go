@@ -28,11 +28,7 @@ func (r *rig) bareLoad(engine string, l load) contender {
 			return sample{}, err
 		}
 		defer browser.Close()
-		proxy := map[string]string{"proxyType": "direct"}
-		if engine == "webkit" {
-			proxy = map[string]string{"proxyType": "manual", "httpProxy": deadEnd.Addr()}
-		}
-		if err := visit(ctx, browser.Client, proxy, r.site.URL+l.path); err != nil {
+		if err := visit(ctx, browser.Client, directToSite(engine, deadEnd.Addr()), r.site.URL+l.path); err != nil {
 			return sample{}, err
 		}
 		return r.site.awaitLoad(ctx, l)
@@ -52,7 +48,16 @@ func (r *rig) startBare(ctx context.Context, engine, deadEnd string) (*engines.B
 	return installed.Start(ctx, installed.Installation, engines.Options{DeadEnd: deadEnd})
 }
 
-func visit(ctx context.Context, client *bidi.Client, proxy map[string]string, url string) error {
+// directToSite is a user context's proxy setting. Firefox loads nothing with the site on
+// the noProxy list, and Chromium loads nothing with the type "direct".
+func directToSite(engine, deadEnd string) map[string]any {
+	if engine == "firefox" {
+		return map[string]any{"proxyType": "direct"}
+	}
+	return map[string]any{"proxyType": "manual", "httpProxy": deadEnd, "sslProxy": deadEnd, "noProxy": []string{siteHost}}
+}
+
+func visit(ctx context.Context, client *bidi.Client, proxy map[string]any, url string) error {
 	var created struct{ UserContext string }
 	if err := client.Call(ctx, "browser.createUserContext", map[string]any{"proxy": proxy}, &created); err != nil {
 		return err

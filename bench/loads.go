@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"net/http"
 	"strconv"
 	"strings"
@@ -51,7 +54,7 @@ const loadPage = `<!doctype html><title>Load</title><body>%s<script>
 func pictureTags() string {
 	var tags strings.Builder
 	for n := range pictures {
-		fmt.Fprintf(&tags, `<img src="/leaf.svg?%d" alt="" width="16" height="16">`, n)
+		fmt.Fprintf(&tags, `<img src="/pixel.png?%d" alt="" width="16" height="16">`, n)
 	}
 	return tags.String()
 }
@@ -66,6 +69,10 @@ func (s *site) handleLoads(mux *http.ServeMux) {
 	for _, l := range []load{subresources, largeResponse} {
 		mux.HandleFunc(l.path, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintf(w, loadPage, l.body, l.count) })
 	}
+	// An SVG picture costs the browser a document of its own, which would hide the cost of its request.
+	var pixel bytes.Buffer
+	_ = png.Encode(&pixel, image.NewGray(image.Rect(0, 0, 1, 1)))
+	mux.HandleFunc("/pixel.png", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(pixel.Bytes()) })
 	mux.HandleFunc("/large.bin", serveLarge)
 	mux.HandleFunc("/report", func(_ http.ResponseWriter, r *http.Request) {
 		count, _ := strconv.Atoi(r.FormValue("count"))

@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	runs    = flag.Int("runs", 5, "time each side `N` times; 200 journeys get a fifth of that, and a host's command ten times it")
+	runs    = flag.Int("runs", 5, "time one journey `N` times on each side; slower rows get fewer runs, and a host's command more")
 	only    = flag.String("only", "", "measure the rows whose \"WORK beside OTHER\" matches `REGEXP`; with -soak, the engines that match")
 	program = flag.String("jr", "bin/jr", "the `PATH` of the jr to measure")
 	soaks   = flag.Int("soak", 0, "in place of the table, run the workload `N` times on each engine with every core busy")

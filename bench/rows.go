@@ -29,10 +29,12 @@ func (r *rig) rows(runs int) []row {
 	puppeteer := "Puppeteer " + peerVersion("puppeteer-core") + " with interception"
 	agentBrowser := "agent-browser " + peerVersion("agent-browser") + " with `--allowed-domains`"
 	one, twenty := r.jrShop("chromium", 1), r.jrShop("chromium", 20)
+	// The slower rows get fewer runs, which keeps the whole table to minutes.
+	half, fifth := (runs+1)/2, (runs+4)/5
 	rows := []row{
 		{work: "One journey, Chromium", beside: playwright, jr: one, other: r.playwright(1), runs: runs, ratio: 0.75},
 		{work: "One journey, Chromium", beside: agentBrowser, jr: one, other: r.agentBrowserShop(), runs: runs, ratio: 1},
-		{work: "Twenty journeys, two at a time, Chromium", beside: playwright, jr: twenty, other: r.playwright(20), runs: runs, ratio: 0.7},
+		{work: "Twenty journeys, two at a time, Chromium", beside: playwright, jr: twenty, other: r.playwright(20), runs: half, ratio: 0.7},
 		{work: "One journey, Firefox", beside: puppeteer, jr: r.jrShop("firefox", 1), other: r.puppeteer(), runs: runs, ratio: 0.6},
 		{work: "One journey, WebKit", beside: "jr on Chromium", jr: r.jrShop("webkit", 1), other: one, runs: runs, ratio: 2},
 	}
@@ -40,13 +42,13 @@ func (r *rig) rows(runs int) []row {
 		for _, engine := range allEngines {
 			rows = append(rows, row{
 				work: fmt.Sprintf("%s, %s", load.name, titles[engine]), beside: "no gate and no interception",
-				jr: r.jrLoad(engine, load), other: r.bareLoad(engine, load), runs: runs, ratio: 1.25,
+				jr: r.jrLoad(engine, load), other: r.bareLoad(engine, load), runs: half, ratio: 1.25,
 			})
 		}
 	}
 	rows = append(rows, row{
 		work: "200 journeys, Chromium", beside: "20 journeys",
-		jr: r.jrShop("chromium", 200), other: twenty, runs: (runs + 4) / 5, ratio: 10.5, memory: 80e6,
+		jr: r.jrShop("chromium", 200), other: twenty, runs: fifth, ratio: 10.5, memory: 80e6,
 	}, row{
 		work: "`get title` on a running host, Chromium", beside: agentBrowser,
 		jr: r.jrTitle(), other: r.agentBrowserTitle(), runs: runs * 10, ratio: 1,
@@ -54,7 +56,7 @@ func (r *rig) rows(runs int) []row {
 	for _, engine := range allEngines {
 		rows = append(rows, row{
 			work: "Snapshot of 20,000 elements, " + titles[engine], beside: "2,000 elements",
-			jr: r.jrSnapshot(engine, 20_000), other: r.jrSnapshot(engine, 2_000), runs: runs, ratio: 12, within: 2 * time.Second,
+			jr: r.jrSnapshot(engine, 20_000), other: r.jrSnapshot(engine, 2_000), runs: half, ratio: 12, within: 2 * time.Second,
 		})
 	}
 	return rows
