@@ -53,6 +53,8 @@ func (s *Session) travel(parent context.Context, command func(ctx context.Contex
 	if err := s.uncover(ctx); err != nil {
 		return s.loadError(s.top(), err)
 	}
+	// In Firefox, a navigation that is just changing processes would win over the new one.
+	_ = s.awaitAtMost(ctx, announcementLag, func() bool { return !s.current.pending })
 	before := s.mark()
 	tab := before.tab
 	answered, fail := context.WithCancelCause(ctx)
