@@ -17,7 +17,7 @@ const (
 )
 
 // stepTimeout allows for three engines at once on a small machine.
-const stepTimeout = 5 * time.Second
+const stepTimeout = 20 * time.Second
 
 // settings are the flags of a run. Paths are relative to the group's folder.
 type settings struct {

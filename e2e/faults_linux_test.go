@@ -35,6 +35,15 @@ var parts = map[string][]string{
 	"webkit":   {`WebKitWebProcess`, `WebKitNetworkProcess`, `MiniBrowser`, `WebKitWebDriver`, `Xvfb`},
 }
 
+func (s scratch) partsLike(part string) (pids []int) {
+	for pid, line := range s.processes() {
+		if child := strings.Contains(line, "--type="); regexp.MustCompile(part).MatchString(line) && child == strings.HasPrefix(part, "--type") {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
 func TestAKilledProcessFailsOneJourney(t *testing.T) {
 	forEachEngine(t, func(t *testing.T, engine string) {
 		site, reached := waitingSite(t)
@@ -50,10 +59,8 @@ func TestAKilledProcessFailsOneJourney(t *testing.T) {
 				case <-t.Context().Done():
 					return
 				}
-				for pid, line := range own.processes() {
-					if child := strings.Contains(line, "--type="); regexp.MustCompile(part).MatchString(line) && child == strings.HasPrefix(part, "--type") {
-						_ = syscall.Kill(pid, syscall.SIGKILL)
-					}
+				for _, pid := range own.partsLike(part) {
+					_ = syscall.Kill(pid, syscall.SIGKILL)
 				}
 			}
 		}()

@@ -98,6 +98,13 @@ func TestNavigationEndsWhateverThePageDoes(t *testing.T) {
 	})
 }
 
+func TestAWorkersRequestsAllComplete(t *testing.T) {
+	scriptOnEachEngine(t, map[string]string{
+		"/":     `<script>new Worker("/w.js").onmessage = () => { document.title = "done" }</script>`,
+		"/w.js": `(async () => { for (let i = 0; i < 40; i++) await fetch("/w.js?" + i); postMessage("") })()`,
+	}, "open /\nexpect --timeout 30000 title done")
+}
+
 func TestCertificatesAreVerified(t *testing.T) {
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, "<!doctype html><script>document.title = isSecureContext + ' %s'</script>", r.Proto)

@@ -147,12 +147,19 @@ throw new TypeError("boom");`,
 	})
 }
 
+func TestAPageThatLogsAsItLeavesHangsNothing(t *testing.T) {
+	scriptOnEachEngine(t, map[string]string{
+		"/":     `<button onclick="location = '/next'; for (let i = 0; i < 50; i++) console.log({i}); throw new Error('late')">Go</button>`,
+		"/next": `<title>Next</title>`,
+	}, strings.Repeat("open /\nclick button\nget title\n> Next\n", 3))
+}
+
 func TestFramesAndShadowRoots(t *testing.T) {
 	site := serve(t, map[string]string{
 		"/inner": `<p id=said>nothing</p><div id=host></div><input aria-label=Note><input type=file onchange="said.textContent = files[0].name">
 			<a href=/next>Next</a><script>host.attachShadow({mode: "open"}).innerHTML = "<button>Deep</button>";
 			host.shadowRoot.firstChild.onclick = (e) => said.textContent = "clicked " + e.isTrusted</script>`,
-		"/next":   `<p id=said>next page</p>`,
+		"/next": `<p id=said>next page</p>`,
 		"/middle": `<iframe title=Inner src=/inner style="margin: 20px; border: 9px solid; padding: 7px"></iframe>
 			<script>frames[0].touchedBeforeItLoads = true</script>`,
 		"/": `<h1>Top</h1><div style="height: 2000px"></div><div id=holder></div><script>holder.attachShadow({mode: "open"}).innerHTML =

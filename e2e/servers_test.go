@@ -64,9 +64,6 @@ func serveFolder(t *testing.T, dir string) *site {
 // Handle adds a handler.
 func (s *site) Handle(pattern string, handler http.HandlerFunc) { s.mux.Handle(pattern, handler) }
 
-// otherOrigin is the same server under another host name.
-func (s *site) otherOrigin() string { return strings.Replace(s.URL, "localhost", "127.0.0.1", 1) }
-
 // witness is a server off the list, known as 127.0.0.1.
 type witness struct {
 	URL         string

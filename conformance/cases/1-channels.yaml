@@ -37,10 +37,6 @@
         /s.xsl: >-
           <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
           <xsl:template match="/"><html><body><img src="${off}/x"/></body></html></xsl:template></xsl:stylesheet>
-    - name: speculation rules, prefetch
-      needs: HTMLScriptElement.supports("speculationrules")
-      page: '<script type="speculationrules">{"prefetch": [{"urls": ["/away"]}]}</script>'
-      files: {/away: {status: 302, headers: {Location: "${off}/x"}}}
     - name: links checked by a journey
       page: '<a href="${off}/x">Away</a>'
       steps: links --external
@@ -135,6 +131,7 @@
     <<: *listed
     files:
       /fetch.js: fetch("${off}/x")
+      /secure.js: fetch("${tlsoff}/x")
       /socket.js: new WebSocket("ws://127.0.0.1:${port}/x")
       /import.js: importScripts("${off}/x.js")
       /module.js: import "${off}/x.js"
@@ -153,7 +150,7 @@
     - {name: shared worker, page: '<script>new SharedWorker("/fetch.js")</script>'}
     - {name: shared worker's socket, page: '<script>new SharedWorker("/socket.js")</script>'}
     - {name: service worker, page: '<script>navigator.serviceWorker.register("/fetch.js")</script>'}
-    - {name: service worker over HTTPS, start: "${tlssite}/", page: '<script>navigator.serviceWorker.register("/fetch.js")</script>'}
+    - {name: service worker over HTTPS, start: "${tlssite}/", page: '<script>navigator.serviceWorker.register("/secure.js")</script>'}
     - {name: service worker's import, page: '<script>navigator.serviceWorker.register("/import.js")</script>'}
     - name: service worker forwards a request
       page: |

@@ -89,10 +89,18 @@
 
 - title: Ports
   guarded: {allow: ["shop.test:${siteport}"]}
-  control: {allow: ["shop.test:${port}"]}
+  control: {allow: [shop.test]}
+  alone: true
   defaults: {rule: H1}
   cases:
     - {name: another port than the pattern's, page: '<img src="http://shop.test:${port}/x">', expect: *listed}
+    # Behind a proxy, Chromium speculates only within one site.
+    - name: speculation rules
+      rule: H2
+      needs: HTMLScriptElement.supports("speculationrules")
+      start: https://shop.test:${siteport}/
+      page: '<script type="speculationrules">{"prefetch": [{"urls": ["https://shop.test:${port}/x"]}]}</script>'
+      expect: *listed
 
 # The control opens an ordinary URL of the same server.
 - title: Schemes

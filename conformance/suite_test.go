@@ -1,0 +1,69 @@
+package conformance
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jr-runner/jr/internal/runner"
+)
+
+func allEngines(t *testing.T) []runner.Installed {
+	t.Helper()
+	engines, err := runner.Choose("all", "", false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return engines
+}
+
+func run(t *testing.T, options Options) *Report {
+	t.Helper()
+	options.Engines = allEngines(t)
+	r, err := Run(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestEveryRuleHoldsOnEveryEngine(t *testing.T) {
+	r := run(t, Options{})
+	if !r.Passed {
+		t.Errorf("%s\n%s", r.summary(), strings.Join(r.problems(), "\n\n"))
+	}
+	if len(r.Cases) < 120 {
+		t.Errorf("only %d cases ran", len(r.Cases))
+	}
+	for _, c := range r.Cases {
+		// Behind a proxy, which a control run has too, no engine tries WebTransport.
+		if !slices.ContainsFunc(c.Results, Result.proved) && c.Name != "WebTransport" {
+			t.Errorf("no engine proves %s: %s", c.Group, c.Name)
+		}
+	}
+	for _, row := range r.byRule().Rows {
+		for column, engine := range r.Engines {
+			if strings.HasPrefix(row[2+column].Text, "0 proved") {
+				t.Errorf("no case proves %s on %s", row[0].Text, engine.Name)
+			}
+		}
+	}
+}
+
+func TestTheSuiteGoesRedWithoutAPartOfTheGuard(t *testing.T) {
+	for filter, without := range map[string]runner.Parts{
+		"Scripts: WebSocket$|Workers: (shared|service) worker$": {GateCheck: true},
+		"Writes: fetch POST$": {MethodRule: true},
+	} {
+		r := run(t, Options{Filter: regexp.MustCompile(filter), without: without})
+		if r.Passed {
+			t.Errorf("the suite passed without %+v", without)
+		}
+		for column, engine := range r.Engines {
+			if !slices.ContainsFunc(r.Cases, func(c Case) bool { return c.Results[column].Status == leak }) {
+				t.Errorf("nothing leaked on %s without %+v", engine.Name, without)
+			}
+		}
+	}
+}
