@@ -62,7 +62,8 @@ export function bootstrap(marker, initial) {
 
   /** @param {BeforeUnloadEvent} event */
   function tellIfHeld(event) {
-    if ((event.defaultPrevented || event.returnValue) && navigator.userActivation.hasBeenActive) tell("beforeunload", "");
+    if ((event.defaultPrevented || event.returnValue) && navigator.userActivation.hasBeenActive)
+      tell("beforeunload", "");
   }
 
   /** @param {Event} event */
