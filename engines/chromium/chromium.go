@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines"
@@ -70,11 +71,7 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 		}
 	}
 	return engines.Launch(func(group *engines.Group) (*engines.Browser, error) {
-		driver, err := group.Start(group.Command(options.Headed, installed.Driver, "--port=0"))
-		if err != nil {
-			return nil, err
-		}
-		client, err := group.Connect(ctx, driver, listening)
+		client, err := startDriver(ctx, group, installed.Driver, options.Headed)
 		if err != nil {
 			return nil, err
 		}
@@ -89,6 +86,7 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 		if err != nil {
 			return nil, explain(err, installed.Driver, binary)
 		}
+		quietMapper(ctx, client)
 		if err := failOnCrash(ctx, client); err != nil {
 			return nil, err
 		}
@@ -98,6 +96,20 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 		client.Provide(bidi.MetricsMethod, metrics(client))
 		return &engines.Browser{Client: client, Version: func() string { return session.BrowserVersion }, Unproxied: []string{"<-loopback>"}}, nil
 	})
+}
+
+// startDriver allows for chromedriver's way of finding a port: it takes one that is free for IPv6, and exits if that is in use for IPv4.
+func startDriver(ctx context.Context, group *engines.Group, path string, headed bool) (*bidi.Client, error) {
+	for attempt := 1; ; attempt++ {
+		driver, err := group.Start(group.Command(headed, path, "--port=0"))
+		if err != nil {
+			return nil, err
+		}
+		client, err := group.Connect(ctx, driver, listening)
+		if err == nil || attempt == 20 || !strings.Contains(err.Error(), "port not available") {
+			return client, err
+		}
+	}
 }
 
 var mismatch = regexp.MustCompile(`only supports \w+ version (\d+)\s+Current browser version is (\d+)`)

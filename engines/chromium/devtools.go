@@ -8,7 +8,9 @@ import (
 	"github.com/jr-runner/jr/bidi"
 )
 
-// A tunnel leads through the BiDi endpoint to one DevTools target.
+type object = map[string]any
+
+// A tunnel leads through the BiDi endpoint to one DevTools target. The zero tunnel leads to the browser.
 type tunnel struct{ Session string }
 
 func tunnelTo(ctx context.Context, client *bidi.Client, id string) (t tunnel, err error) {
@@ -16,8 +18,14 @@ func tunnelTo(ctx context.Context, client *bidi.Client, id string) (t tunnel, er
 	return t, err
 }
 
-func (t tunnel) send(ctx context.Context, client *bidi.Client, method string, result any) error {
-	command := map[string]any{"method": method, "params": struct{}{}, "session": t.Session}
+func (t tunnel) send(ctx context.Context, client *bidi.Client, method string, params object, result any) error {
+	command := object{"method": method}
+	if params != nil {
+		command["params"] = params
+	}
+	if t.Session != "" {
+		command["session"] = t.Session
+	}
 	return client.Call(ctx, "goog:cdp.sendCommand", command, &struct{ Result any }{result})
 }
 
@@ -28,7 +36,7 @@ func devtools(ctx context.Context, client *bidi.Client, tab string, result any, 
 		return err
 	}
 	for _, method := range methods {
-		if err := t.send(ctx, client, method, result); err != nil {
+		if err := t.send(ctx, client, method, nil, result); err != nil {
 			return err
 		}
 	}
@@ -63,7 +71,7 @@ func failOnCrash(ctx context.Context, client *bidi.Client) error {
 		go func() {
 			// A worker that ends as it should is announced in the same way.
 			var target struct{ TargetInfo struct{ Type string } }
-			_ = t.send(context.WithoutCancel(ctx), client, "Target.getTargetInfo", &target)
+			_ = t.send(context.WithoutCancel(ctx), client, "Target.getTargetInfo", nil, &target)
 			if kind := target.TargetInfo.Type; kind == "page" || kind == "iframe" {
 				client.Fail(errors.New("the page's process ended"))
 			}

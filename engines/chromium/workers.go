@@ -29,8 +29,8 @@ func mendWorkers(client *bidi.Client) {
 		for contexts := tree.Contexts; len(contexts) > 0; contexts = append(contexts[1:], contexts[0].Children...) {
 			if t, err := tunnelTo(ctx, client, contexts[0].Context); err == nil && !mended[t] {
 				mended[t] = true
-				_ = t.send(ctx, client, "Fetch.disable", nil)
-				_ = t.send(ctx, client, "Fetch.enable", nil)
+				_ = t.send(ctx, client, "Fetch.disable", nil, nil)
+				_ = t.send(ctx, client, "Fetch.enable", nil, nil)
 			}
 		}
 	})

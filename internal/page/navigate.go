@@ -19,7 +19,12 @@ const (
 
 // Navigate opens a URL in the current tab and waits for its load.
 func (s *Session) Navigate(ctx context.Context, url string) error {
-	return s.travel(ctx, func(ctx context.Context, id string) error { return s.client.Navigate(ctx, id, url) })
+	err := s.travel(ctx, func(ctx context.Context, id string) error { return s.client.Navigate(ctx, id, url) })
+	if err == nil && s.KnownURL() == blank {
+		// WebKit shows a blank page for a port that browsers keep away from.
+		return ErrNoDocument
+	}
+	return err
 }
 
 // Reload loads the page again.
