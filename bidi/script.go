@@ -38,6 +38,11 @@ type Exception struct {
 
 func (e *Exception) Error() string { return e.Text }
 
+// AddPreloadScript has a function called in a sandbox of each new document, before the document's own scripts.
+func (c *Client) AddPreloadScript(ctx context.Context, sandbox, declaration string) error {
+	return c.Call(ctx, "script.addPreloadScript", object{"functionDeclaration": declaration, "sandbox": sandbox}, nil)
+}
+
 // Call is a function to run in a realm.
 type Call struct {
 	Target      Target

@@ -2,10 +2,12 @@ package e2e_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -29,15 +31,25 @@ func (s scratch) env() []string { return []string{"TMPDIR=" + string(s)} }
 
 // processes gives the command line of each live browser, driver and display process of the run, by id.
 func (s scratch) processes() map[int]string {
-	found := map[int]string{}
+	members, ours := map[int][]int{}, map[int]bool{}
 	paths, _ := filepath.Glob("/proc/[0-9]*")
 	for _, path := range paths {
+		pid, _ := strconv.Atoi(filepath.Base(path))
+		group, _ := syscall.Getpgid(pid)
+		members[group] = append(members[group], pid)
 		cwd, _ := os.Readlink(path + "/cwd")
 		environment, _ := os.ReadFile(path + "/environ")
 		if strings.HasPrefix(cwd, string(s)+"/") || bytes.Contains(environment, []byte("HOME="+s+"/")) {
-			pid, _ := strconv.Atoi(filepath.Base(path))
-			line, _ := os.ReadFile(path + "/cmdline")
-			found[pid] = strings.ReplaceAll(string(line), "\x00", " ")
+			ours[group] = true
+		}
+	}
+	// A sandboxed child shows neither sign, but it stays in its browser's process group.
+	found := map[int]string{}
+	for group := range ours {
+		for _, pid := range members[group] {
+			if line, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid)); len(line) > 0 && group > 0 && group != syscall.Getpgrp() {
+				found[pid] = strings.ReplaceAll(string(line), "\x00", " ")
+			}
 		}
 	}
 	return found

@@ -77,6 +77,8 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 		}
 		session, err := client.NewSession(ctx, map[string]any{
 			"unhandledPromptBehavior": map[string]string{"default": "ignore", "beforeUnload": "ignore", "file": "dismiss"},
+			// Otherwise a copy of each response is kept for DevTools.
+			"goog:disableNetworkDurableMessages": true,
 			"goog:chromeOptions": map[string]any{
 				"binary":          binary,
 				"args":            flags(group.Dir, options),

@@ -23,7 +23,9 @@ func flags(dir string, options engines.Options) []string {
 
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run",
 		"--disable-breakpad", "--disable-crash-reporter", "--disable-default-apps", "--disable-extensions",
-		"--disable-features=MediaRouter,DialMediaRouteProvider,WebRtcHideLocalIpsWithMdns,HttpsUpgrades,Translate,OptimizationHints,AutofillServerCommunication",
+		"--disable-features=MediaRouter,DialMediaRouteProvider,WebRtcHideLocalIpsWithMdns,HttpsUpgrades,Translate,OptimizationHints," +
+			// The last holds timers back for a frame after each click.
+			"AutofillServerCommunication,DeferRendererTasksAfterInput",
 
 		// The same on every engine: going back loads the page anew, and scrollbars take no room.
 		"--disable-back-forward-cache", "--hide-scrollbars",

@@ -28,8 +28,6 @@ type frame struct {
 	// starts, documents and moves count the navigations begun, those that brought a document, and those within one.
 	starts, documents, moves int
 
-	// installed says that the document probably has the page script.
-	installed bool
 	// element is the page script's id, in the parent, of the element that holds the frame.
 	element int
 }
@@ -84,7 +82,7 @@ func (s *Session) listenToContexts() {
 	})
 	committed := func(f *frame, e bidi.NavigationInfo) {
 		f.pending = f.pending && e.Navigation != f.navigation
-		f.url, f.loaded, f.installed = e.URL, false, false
+		f.url, f.loaded = e.URL, false
 		f.documents++
 	}
 	s.onNavigation(bidi.NavigationCommitted, committed)

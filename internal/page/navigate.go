@@ -195,5 +195,16 @@ func (s *Session) LastURL(parent context.Context) string {
 	return s.KnownURL()
 }
 
+// ForgetURL begins a step for ReadURL.
+func (s *Session) ForgetURL() { s.readURL = "" }
+
+// ReadURL is LastURL without a round trip, if the step has read the page.
+func (s *Session) ReadURL(ctx context.Context) string {
+	if s.readURL == "" {
+		return s.LastURL(ctx)
+	}
+	return s.readURL
+}
+
 // KnownURL is the last URL that an event gave for the current tab.
 func (s *Session) KnownURL() string { return peek(s, func() string { return s.current.url }) }

@@ -21,16 +21,16 @@ const (
 	sandbox = "jr"
 	// The check of the origin stands outside the page script, which a page can replace where there is no sandbox.
 	// No page can replace location.
-	callHead = `(name, args, origin, element) => {
-if (origin && location.origin !== origin) return '{"error": "the element has left the page"}';
-const key = Symbol.for("jr");`
-	callTail = `return globalThis[key]?.(name, args, element); }`
+	callHead = `async (name, args, origin, element) => {
+if (origin && location.origin !== origin) return '\n{"error": "the element has left the page"}';`
+	callTail = `const reply = await globalThis[Symbol.for("jr")]?.(name, args, element);
+return typeof reply === "string" ? location.href + "\n" + reply : reply; }`
 )
 
 var importStatement = regexp.MustCompile(`(?m)^import [^;]*;`)
 
-// installAndCall is the modules as one function scope, less their comments.
-var installAndCall = sync.OnceValue(func() string {
+// install is the modules as one function scope, less their comments.
+var install = sync.OnceValue(func() string {
 	var script strings.Builder
 	names, _ := fs.Glob(sources, "js/*/*.js")
 	for _, name := range names {
@@ -43,8 +43,9 @@ var installAndCall = sync.OnceValue(func() string {
 			}
 		}
 	}
-	return callHead + `if (!globalThis[key]) Object.defineProperty(globalThis, key, {value: (() => {"use strict";` +
-		"\n" + script.String() + `return dispatch; })()});` + callTail
+	// The scope is set up by the first call, which most frames never get.
+	return `if (!globalThis[Symbol.for("jr")]) { let entry; const setUp = () => {"use strict";` + "\n" + script.String() +
+		`return dispatch; }; Object.defineProperty(globalThis, Symbol.for("jr"), {value: (a, b, c) => (entry ??= setUp())(a, b, c)}); }`
 })
 
 type args = map[string]any
@@ -77,7 +78,11 @@ func (s *Session) run(ctx context.Context, f *frame, op operation, result any) e
 		Value json.RawMessage
 		Error string
 	}
-	switch err := json.Unmarshal([]byte(value.Text()), &reply); {
+	url, encoded, _ := strings.Cut(value.Text(), "\n")
+	if f == s.top() {
+		s.readURL = url
+	}
+	switch err := json.Unmarshal([]byte(encoded), &reply); {
 	case err != nil:
 		return fmt.Errorf("the page broke jr's script: %w", err)
 	case reply.Error == errLeft.Error():
@@ -103,17 +108,11 @@ func (s *Session) evaluate(ctx context.Context, f *frame, op operation) (bidi.Va
 		arguments = append(arguments, *op.element)
 	}
 	call := bidi.Call{Declaration: callHead + callTail, Arguments: arguments, UserActivation: op.byUser}
-	if peek(s, func() bool { return f.installed }) {
-		if value, err := s.function(ctx, f, call); err != nil || value.Type != "undefined" {
-			return value, err
-		}
+	if value, err := s.function(ctx, f, call); err != nil || value.Type != "undefined" {
+		return value, err
 	}
-	call.Declaration = installAndCall()
-	value, err := s.function(ctx, f, call)
-	s.mu.Lock()
-	f.installed = err == nil
-	s.mu.Unlock()
-	return value, err
+	call.Declaration = callHead + install() + callTail
+	return s.function(ctx, f, call)
 }
 
 // function calls a function in a frame's sandbox.

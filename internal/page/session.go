@@ -43,6 +43,8 @@ type Session struct {
 	listeners   []func()
 	emulated    emulated
 	pointer     point
+	// readURL is the current tab's URL as the page script's last reply gave it.
+	readURL string
 
 	mu      sync.Mutex
 	frames  map[string]*frame
@@ -62,6 +64,10 @@ func Prepare(ctx context.Context, client *bidi.Client) error {
 	// The whole module, because engines differ in which of its events they know by name.
 	events := []string{"browsingContext", string(bidi.LogEntryAdded), string(bidi.BeforeRequestSent)}
 	if err := client.Subscribe(ctx, events...); err != nil {
+		return err
+	}
+	// Without it, the first call to each document brings the page script along.
+	if err := client.AddPreloadScript(ctx, sandbox, "() => {"+install()+"}"); err != nil && !bidi.HasCode(err, bidi.CodeUnknownCommand) {
 		return err
 	}
 	return client.AddIntercept(ctx)

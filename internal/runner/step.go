@@ -26,11 +26,12 @@ func (s *Session) Do(parent context.Context, step journeyfmt.Step) result.Journe
 	var out reading
 	err := context.Cause(ctx)
 	if err == nil {
+		s.page.ForgetURL()
 		out, err = s.execute(ctx, step.Command)
 	}
 	if err == nil && step.IsCheckpoint() {
 		checkpoint = result.Checkpoint{Line: step.Line, Command: step.String(), Tree: out.tree, HiddenDropped: out.dropped}
-		checkpoint.Page = result.PageOutput{URL: s.page.LastURL(ctx), Output: out.text}
+		checkpoint.Page = result.PageOutput{URL: s.page.ReadURL(ctx), Output: out.text}
 	}
 	r := s.collect(parent, step, err)
 	r.Steps = 1
