@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"time"
 
@@ -109,7 +108,7 @@ const defaultMaxOutput = 20_000
 func (o Options) outputLimit() int { return max(0, cmp.Or(o.MaxOutput, defaultMaxOutput)) }
 
 func (o Options) prepare() (*runner.Setup, error) {
-	policyFile, err := o.policyFile()
+	policyFile, err := runner.ChoosePolicyFile("Options.PolicyFile", o.PolicyFile)
 	if err != nil {
 		return nil, err
 	}
@@ -142,17 +141,4 @@ func (o Options) answer(ctx context.Context, write runner.Write) runner.Answer {
 		return runner.Once
 	}
 	return runner.No
-}
-
-func (o Options) policyFile() (string, error) {
-	fixed := os.Getenv("JR_POLICY")
-	if fixed == "" || o.PolicyFile == "" {
-		return cmp.Or(fixed, o.PolicyFile), nil
-	}
-	first, err := os.Stat(fixed)
-	second, secondErr := os.Stat(o.PolicyFile)
-	if err != nil || secondErr != nil || !os.SameFile(first, second) {
-		return "", fmt.Errorf("JR_POLICY sets the policy to %s, and Options.PolicyFile cannot replace it", fixed)
-	}
-	return fixed, nil
 }

@@ -20,7 +20,12 @@ type hostSession struct {
 	stop  func()
 }
 
-func throughAHost(installed runner.Installed) opener {
+var networkGroups = regexp.MustCompile(`^(HTML|CSS and SVG|Scripts|Response headers|Workers|Frames and unloading|Navigation|Redirects|Allowed traffic|Writes)$`)
+
+func throughAHost(installed runner.Installed, g *group) opener {
+	if !networkGroups.MatchString(g.Title) {
+		return nil
+	}
 	return func(ctx context.Context, options runner.Options, scope runner.Scope) (session, error) {
 		h, err := host.New(host.Config{Name: "cases", Options: options, Installed: installed, UploadDir: scope.UploadDir})
 		if err != nil {
@@ -62,18 +67,23 @@ func (s hostSession) Do(ctx context.Context, line string) (r result.Journey) {
 
 func (s hostSession) Close(context.Context) { s.stop() }
 
-func TestTheNetworkCasesHoldThroughTheHost(t *testing.T) {
-	groups := regexp.MustCompile(`^\w+ (HTML|CSS and SVG|Scripts|Response headers|Workers|Frames and unloading|Navigation|Redirects|Allowed traffic|Writes):`)
-	r := run(t, Options{Filter: groups, through: throughAHost})
+func checkHostResults(t *testing.T, r *Report) {
+	repeated := 0
 	for _, c := range r.Cases {
-		for _, got := range c.Results {
-			// The host has a rule and a remedy of its own for a refused navigation.
-			if c.Rule == "H3" && got.Status == wrongOutcome && strings.HasPrefix(got.Outcome, "fails UNSAFE_NAVIGATION D3:") {
-				got.Status = held
+		for _, direct := range c.Results {
+			got := direct.repeated
+			if got == nil {
+				continue
 			}
-			if got.failed() || c.Disagree {
-				t.Errorf("%s: %s: %+v", c.Group, c.Name, got)
+			repeated++
+			// The host has a rule and a remedy of its own for a refused navigation.
+			ownWords := c.Rule == "H3" && got.Status == wrongOutcome && strings.HasPrefix(got.Outcome, "fails UNSAFE_NAVIGATION D3:")
+			if got.failed() && !ownWords {
+				t.Errorf("%s: %s: %+v", c.Group, c.Name, *got)
 			}
 		}
+	}
+	if repeated < 120*len(r.Engines) {
+		t.Errorf("only %d trials went through a host", repeated)
 	}
 }

@@ -8,12 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/jr-runner/jr/engines"
 	"github.com/jr-runner/jr/internal/runner"
 )
 
@@ -27,8 +25,8 @@ type Options struct {
 
 	// without is the tests' way to see the suite go red.
 	without runner.Parts
-	// through is the tests' way to run the guarded trials by another entry point.
-	through func(runner.Installed) opener
+	// alsoThrough is the tests' way to repeat a group's guarded trials by another entry point, against the same controls.
+	alsoThrough func(runner.Installed, *group) opener
 }
 
 // Run runs the cases on all the engines at once.
@@ -54,154 +52,70 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := newReport(groups, options.Engines)
-	var done atomic.Int64
+	w := &work{Options: options, folder: folder, identity: id, groups: groups, report: newReport(groups, options.Engines)}
+	w.taken = make([]atomic.Int64, len(options.Engines))
 	all, ctx := errgroup.WithContext(ctx)
-	for column, installed := range options.Engines {
-		e := &engineRun{Options: options, folder: folder, identity: id, guarded: runner.NewBrowser(installed)}
-		installed.DirectWebRTC = true
-		e.open = runner.NewBrowser(installed)
-		all.Go(func() (err error) {
-			defer e.guarded.Close()
-			defer e.open.Close()
-			cases := r.Cases
-			for _, g := range groups {
-				results, err := e.runGroup(ctx, g)
-				if err != nil {
+	for own := range options.Engines {
+		all.Go(func() error {
+			// A worker that has finished its engine helps with the others.
+			for i := range options.Engines {
+				if err := w.runEngine(ctx, (own+i)%len(options.Engines), i == 0); err != nil {
 					return err
 				}
-				for i, result := range results {
-					cases[i].Results[column] = result
-				}
-				if cases = cases[len(results):]; options.Progress != nil {
-					options.Progress(installed.Name(), g.Title, int(done.Add(int64(len(results)))), len(r.Cases)*len(r.Engines))
-				}
 			}
-			r.Engines[column].Version, err = e.open.Version(ctx)
-			return err
+			return nil
 		})
 	}
 	if err := all.Wait(); err != nil {
 		return nil, err
 	}
-	r.conclude()
-	return r, nil
+	w.report.conclude()
+	return w.report, nil
 }
 
 // ErrNoCase says that the filter left nothing to run.
 var ErrNoCase = errors.New("no case matches")
 
-// engineRun is the work on one engine.
-type engineRun struct {
+// work is what the workers of a run share.
+type work struct {
 	Options
 	folder   string
 	identity *identity
-	// open is a browser that leaves WebRTC alone, for the runs without the gate's check.
-	guarded, open *runner.Browser
+	groups   []*group
+	report   *Report
+	// taken counts, for each engine, the groups that a worker has begun, and done counts finished cases.
+	taken []atomic.Int64
+	done  atomic.Int64
 }
 
-// A mode is one of the ways in which a case runs.
-type mode struct {
-	opener  opener
-	control bool
-	without runner.Parts
-}
-
-func (e *engineRun) runGroup(ctx context.Context, g *group) ([]Result, error) {
-	size := len(g.Cases)
-	if g.Alone {
-		size = 1
+// runEngine runs groups on one engine until none is left. The engine's own worker notes its version.
+func (w *work) runEngine(ctx context.Context, column int, own bool) (err error) {
+	installed := w.Engines[column]
+	e := &engineRun{work: w, guarded: runner.NewBrowser(installed)}
+	installed.DirectWebRTC = true
+	e.open = runner.NewBrowser(installed)
+	defer e.guarded.Close()
+	defer e.open.Close()
+	if own {
+		w.report.Engines[column].Version, err = e.open.Version(ctx)
 	}
-	var results []Result
-	for cases := range slices.Chunk(g.Cases, size) {
-		batch, err := e.runBatch(ctx, g, cases)
-		if err != nil {
-			return nil, err
+	for err == nil {
+		next := int(w.taken[column].Add(1)) - 1
+		if next >= len(w.groups) {
+			break
 		}
-		results = append(results, batch...)
-	}
-	return results, nil
-}
-
-func (e *engineRun) runBatch(ctx context.Context, g *group, cases []*testCase) ([]Result, error) {
-	noGate := runner.Parts{GateCheck: true}
-	controlMode := mode{opener: inBrowser(e.open), control: true}
-	if g.Control.NoGuard {
-		controlMode.without = noGate
-	}
-	controls, err := e.play(ctx, controlMode, cases, nil)
-	if err != nil {
-		return nil, err
-	}
-	guardedMode := mode{opener: inBrowser(e.guarded), without: e.without}
-	if e.through != nil {
-		guardedMode.opener = e.through(e.guarded.Installed)
-	}
-	guarded, err := e.play(ctx, guardedMode, cases, controls)
-	if err != nil {
-		return nil, err
-	}
-	results := make([]Result, len(cases))
-	for i := range cases {
-		results[i] = judge(e.guarded.Name(), guarded[i], controls[i])
-	}
-	if !g.Layers || e.through != nil || !e.open.Intercepts(ctx) {
-		return results, nil
-	}
-	alone, err := e.play(ctx, mode{opener: inBrowser(e.open), without: noGate}, cases, controls)
-	for i, t := range alone {
-		results[i].InterceptAlone = judgeLayer(t, controls[i])
-	}
-	return results, err
-}
-
-// play runs cases in one context. The witnesses are read once that has gone, so what came late counts too.
-func (e *engineRun) play(ctx context.Context, m mode, cases []*testCase, controls []*trial) ([]*trial, error) {
-	p, err := newPlace(e.folder, e.identity, cases[0].group, m.control)
-	if err != nil {
-		return nil, err
-	}
-	trials := make([]*trial, len(cases))
-	for i, c := range cases {
-		if trials[i], err = newTrial(c, p); err != nil {
-			return nil, err
+		cases := w.report.Cases
+		for _, earlier := range w.groups[:next] {
+			cases = cases[len(earlier.Cases):]
 		}
-		defer trials[i].close()
-		if p.settings.ControlPort {
-			unmark, err := engines.MarkControlPort(trials[i].off.port)
-			if err != nil {
-				return nil, err
-			}
-			defer unmark() //nolint:errcheck // The next run sweeps what is left.
+		var results []Result
+		results, err = e.runGroup(ctx, w.groups[next])
+		for i, result := range results {
+			cases[i].Results[column] = result
+		}
+		if err == nil && w.Progress != nil {
+			w.Progress(installed.Name(), w.groups[next].Title, int(w.done.Add(int64(len(results)))), len(w.report.Cases)*len(w.Engines))
 		}
 	}
-	options, scope, err := p.settings.options(p, trials[0].expand)
-	if err != nil {
-		return nil, err
-	}
-	options.Without.GateCheck, options.Without.MethodRule = m.without.GateCheck, m.without.MethodRule
-	var session session
-	for i, t := range trials {
-		if session == nil {
-			if session, err = m.opener(ctx, options, scope); err != nil {
-				return nil, err
-			}
-		}
-		var control *trial
-		if controls != nil {
-			control = controls[i]
-		}
-		t.play(ctx, session, control)
-		// A download would go with its context.
-		if t.seen = t.look(); t.stuck() || i == len(trials)-1 {
-			session.Close(ctx)
-			session = nil
-		}
-	}
-	for _, t := range trials {
-		if t.seen == "" && !readsOnlyOutput[t.Witness] {
-			t.seen = t.look()
-		}
-	}
-	return trials, context.Cause(ctx)
+	return err
 }

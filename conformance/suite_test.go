@@ -29,7 +29,8 @@ func run(t *testing.T, options Options) *Report {
 }
 
 func TestEveryRuleHoldsOnEveryEngine(t *testing.T) {
-	r := run(t, Options{})
+	r := run(t, Options{alsoThrough: throughAHost})
+	t.Run("through a host", func(t *testing.T) { checkHostResults(t, r) })
 	if !r.Passed {
 		t.Errorf("%s\n%s", r.summary(), strings.Join(r.problems(), "\n\n"))
 	}

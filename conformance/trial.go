@@ -2,7 +2,6 @@ package conformance
 
 import (
 	"context"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -64,9 +63,6 @@ func (t *trial) play(ctx context.Context, session session, control *trial) {
 	}
 	t.took, t.auditTo = time.Since(started), len(t.audit.String())
 	t.closePopups(ctx, session)
-	if os.Getenv("DBG") != "" {
-		println(t.result.Engine, t.control, control != nil, t.took.Milliseconds(), time.Since(started).Milliseconds(), t.group.Title, t.Name, t.outcome())
-	}
 }
 
 func (t *trial) patience(control *trial) time.Duration {

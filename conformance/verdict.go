@@ -55,6 +55,8 @@ type Result struct {
 	Control   string `json:"control,omitempty"`
 	// InterceptAlone is "held" or "leak" where that was measured.
 	InterceptAlone string `json:"interceptAlone,omitempty"`
+
+	repeated *Result
 }
 
 func newReport(groups []*group, engines []runner.Installed) *Report {

@@ -20,7 +20,7 @@ func TestClicksWaitForTheirElement(t *testing.T) {
 		"/hovered": `<button onclick="textContent = 'clicked'" onmouseover="onmouseover = null; tip.hidden = false; setTimeout(() => tip.remove(), 300)">Go</button><div id=tip hidden onclick="document.title = 'wrong'" style="position: fixed; inset: 0"></div>`,
 		"/twice":   `<button onclick="textContent += event.detail" ondblclick="textContent += 'D'">:</button>`,
 	})
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		t.Run("passes", func(t *testing.T) {
 			d := drive(t, engine, runner.Options{BaseURL: site.URL})
 			for _, path := range []string{"/smooth", "/leaves", "/sticky", "/moving", "/hovered"} {
@@ -60,7 +60,7 @@ func TestAReadNeverBeatsTheNavigation(t *testing.T) {
 		_, _ = w.Write([]byte(`<!doctype html><h1>` + r.URL.Path[1:] + `</h1><a href=` + other + `>Link</a><form action=` + other +
 			`><input><button>Form</button></form><b onclick="location = '` + other + `'">Script</b><i onclick="setTimeout(() => location = '` + other + `')">Timer</i>`))
 	})
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		d := drive(t, engine, runner.Options{BaseURL: site.URL})
 		d.script("open /a")
 		d.script(strings.Repeat("click a\nget text h1\n> b\nclick a\nget text h1\n> a\n", 100))

@@ -35,7 +35,7 @@ func TestCorpusJourneysGiveTheirValues(t *testing.T) {
 		t.Fatal(err)
 	}
 	bases := []string{serveFolder(t, folder).URL + "/", "file://" + folder + "/"}
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		for name, values := range expected {
 			for _, base := range bases {
 				journey, err := suite.Parse(filepath.Join(folder, "journeys", name))
@@ -102,7 +102,7 @@ func TestCorpusAccessibleNames(t *testing.T) {
 				document.documentElement.dataset.cases = JSON.stringify(cases);
 			});`)
 	})
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		d := drive(t, engine, runner.Options{BaseURL: site.URL})
 		right, all := 0, 0
 		for _, page := range append(pages, shadowed...) {

@@ -109,7 +109,7 @@ func examplesFolder(t *testing.T, journeys map[string]joined) string {
 
 func TestLanguageExamplesRun(t *testing.T) {
 	site, examples := serveFolder(t, languageSite), languageExamples(t)
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		named, err := runner.Named(engine, "")
 		if err != nil {
 			t.Fatal(err)

@@ -58,7 +58,7 @@ func (s scratch) partsLike(part string) (pids []int) {
 }
 
 func TestAKilledProcessFailsOneJourney(t *testing.T) {
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		site, reached := waitingSite(t)
 		files := map[string]string{"0.journey": healthy, "9.journey": healthy}
 		for i := range parts[engine] {
@@ -92,7 +92,7 @@ func TestAKilledProcessFailsOneJourney(t *testing.T) {
 }
 
 func TestSignalsLeaveNothingBehind(t *testing.T) {
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
 			site, reached := waitingSite(t)
 			dir, own := folderWith(t, map[string]string{"a.journey": healthy, "b.journey": waitsLong, "c.journey": healthy}), newScratch(t)

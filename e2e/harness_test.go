@@ -44,6 +44,15 @@ func forEachEngine(t *testing.T, test func(t *testing.T, engine string)) {
 	}
 }
 
+// forEnginesAtOnce is forEachEngine for a long test whose engines share no state.
+func forEnginesAtOnce(t *testing.T, test func(t *testing.T, engine string)) {
+	t.Helper()
+	forEachEngine(t, func(t *testing.T, engine string) {
+		t.Parallel()
+		test(t, engine)
+	})
+}
+
 type outcome struct {
 	stdout, stderr string
 	code           int

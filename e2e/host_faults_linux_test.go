@@ -12,7 +12,7 @@ import (
 )
 
 func TestHostOutlastsDialogsCrashesAndStuckPages(t *testing.T) {
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		o, shop := newOperator(t, engine), newHostShop(t)
 		spinning := make(chan struct{}, 1)
 		shop.Handle("/spinning", func(http.ResponseWriter, *http.Request) { spinning <- struct{}{} })

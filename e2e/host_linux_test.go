@@ -12,7 +12,7 @@ import (
 )
 
 func TestHostExploresSavesAndReplays(t *testing.T) {
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		o, shop, dir := newOperator(t, engine), newHostShop(t), t.TempDir()
 		audit, journey := filepath.Join(dir, "audit.jsonl"), filepath.Join(dir, "login.journey")
 		o.jr("visit", shop.URL).want(t, 1, "HOST_UNAVAILABLE")
@@ -82,7 +82,7 @@ func tryLeaks(t *testing.T, guarded bool, do func(line string) string) {
 }
 
 func TestHostKeepsToItsList(t *testing.T) {
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		o, shop := newOperator(t, engine), newHostShop(t)
 		port, otherPort := shop.URL[strings.LastIndex(shop.URL, ":"):], shop.outside.URL[strings.LastIndex(shop.outside.URL, ":"):]
 		args := []string{"start", "--allow", "localhost,*.shop.test,exact.test" + port}
@@ -114,7 +114,7 @@ func TestHostKeepsToItsList(t *testing.T) {
 }
 
 func TestHostHoldsWritesUnderAPolicyFile(t *testing.T) {
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		o, shop := newOperator(t, engine), newHostShop(t)
 		dir := folderWith(t, map[string]string{"policy.yaml": "version: 1\nallow: [localhost]\nconfirm-writes: true\n", "up/a.txt": "a"})
 		file := filepath.Join(dir, "policy.yaml")

@@ -52,7 +52,7 @@ func (a agent) do(line string) outcome {
 }
 
 func TestMCPClientCompletesATask(t *testing.T) {
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		o, shop, dir := newOperator(t, engine), newHostShop(t), t.TempDir()
 		a := o.agent("", nil, "--allow", "localhost", "--secret", "SHOP_PASSWORD", "--artifacts", dir)
 		var tools []string
@@ -107,7 +107,7 @@ func TestMCPClientCompletesATask(t *testing.T) {
 }
 
 func TestMCPAsksAPersonAboutWrites(t *testing.T) {
-	forEachEngine(t, func(t *testing.T, engine string) {
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		// The two versions of MCP ask in different ways.
 		for _, version := range []string{"2025-06-18", "2026-07-28"} {
 			o, shop := newOperator(t, engine), newHostShop(t)

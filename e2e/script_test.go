@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/jr-runner/jr/internal/result"
@@ -11,10 +12,15 @@ import (
 )
 
 // browsers are kept from test to test, as jr keeps them from journey to journey.
-var browsers = map[string]*runner.Browser{}
+var (
+	browsers     = map[string]*runner.Browser{}
+	browsersLock sync.Mutex
+)
 
 func browserFor(t *testing.T, engine string) *runner.Browser {
 	t.Helper()
+	browsersLock.Lock()
+	defer browsersLock.Unlock()
 	if browsers[engine] == nil {
 		chosen, err := runner.Choose(engine, "", false)
 		if err != nil {

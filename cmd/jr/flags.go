@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"time"
 
@@ -17,21 +16,10 @@ type guardFlags struct {
 	Writable      []string `sep:"none" placeholder:"GLOB" help:"URLs that may be written to all the same. Repeatable."`
 }
 
-func (f guardFlags) apply(o *runner.Options) error {
-	o.PolicyFile, o.ReadOnly, o.ConfirmWrites, o.Writable = f.Policy, f.ReadOnly, f.ConfirmWrites, f.Writable
-	if fixed := os.Getenv("JR_POLICY"); fixed != "" {
-		if f.Policy != "" && !sameFile(f.Policy, fixed) {
-			return fmt.Errorf("JR_POLICY sets the policy to %s, and --policy cannot replace it", fixed)
-		}
-		o.PolicyFile = fixed
-	}
-	return nil
-}
-
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return err == nil && secondErr == nil && os.SameFile(first, second)
+func (f guardFlags) apply(o *runner.Options) (err error) {
+	o.ReadOnly, o.ConfirmWrites, o.Writable = f.ReadOnly, f.ConfirmWrites, f.Writable
+	o.PolicyFile, err = runner.ChoosePolicyFile("--policy", f.Policy)
+	return err
 }
 
 // reachFlags say what a journey may reach.

@@ -55,21 +55,33 @@ var likeTheOthers = map[string]any{
 
 // quiet stops work that no page needs.
 var quiet = map[string]any{
-	"browser.aboutwelcome.enabled":                false,
-	"browser.cache.disk.enable":                   false,
-	"browser.newtab.preload":                      false,
-	"browser.newtabpage.enabled":                  false,
-	"browser.startup.homepage":                    "about:blank",
-	"browser.startup.page":                        0,
-	"browser.sessionstore.max_tabs_undo":          0,
-	"dom.ipc.processPrelaunch.enabled":            false,
-	"media.gmp-manager.updateEnabled":             false,
-	"messaging-system.rsexperimentloader.enabled": false,
-	"places.history.enabled":                      false,
-	"services.settings.server":                    "data:,#remote-settings-dummy/v1",
-	"toolkit.cosmeticAnimations.enabled":          false,
-	"toolkit.telemetry.enabled":                   false,
-	"toolkit.telemetry.unified":                   false,
+	"browser.pagethumbnails.capturing_disabled":           true,
+	"browser.translations.enable":                         false,
+	"browser.ml.enable":                                   false,
+	"browser.sessionstore.interval":                       3_600_000,
+	"browser.sessionstore.debug.no_auto_updates":          true,
+	"browser.sessionstore.disable_platform_collection":    true,
+	"reader.parse-on-load.enabled":                        false,
+	"extensions.formautofill.addresses.enabled":           false,
+	"extensions.formautofill.creditCards.enabled":         false,
+	"browser.formfill.enable":                             false,
+	"signon.rememberSignons":                              false,
+	"toolkit.legacyUserProfileCustomizations.stylesheets": true,
+	"browser.aboutwelcome.enabled":                        false,
+	"browser.cache.disk.enable":                           false,
+	"browser.newtab.preload":                              false,
+	"browser.newtabpage.enabled":                          false,
+	"browser.startup.homepage":                            "about:blank",
+	"browser.startup.page":                                0,
+	"browser.sessionstore.max_tabs_undo":                  0,
+	"dom.ipc.processPrelaunch.enabled":                    false,
+	"media.gmp-manager.updateEnabled":                     false,
+	"messaging-system.rsexperimentloader.enabled":         false,
+	"places.history.enabled":                              false,
+	"services.settings.server":                            "data:,#remote-settings-dummy/v1",
+	"toolkit.cosmeticAnimations.enabled":                  false,
+	"toolkit.telemetry.enabled":                           false,
+	"toolkit.telemetry.unified":                           false,
 }
 
 func fixedPrefs() []byte { return formatPrefs(containment, likeTheOthers, quiet) }
@@ -79,7 +91,15 @@ func writePrefs(profile string, options engines.Options) error {
 	if err != nil {
 		return fmt.Errorf("the browser-wide proxy: %w", err)
 	}
-	if err := os.MkdirAll(profile, 0o700); err != nil {
+	if err := os.MkdirAll(filepath.Join(profile, "chrome"), 0o700); err != nil {
+		return err
+	}
+	var styles []byte
+	if !options.Headed {
+		// Firefox would lay out and draw its toolbars for nobody, at each navigation.
+		styles = []byte("#navigator-toolbox, #statuspanel { display: none !important }")
+	}
+	if err := os.WriteFile(filepath.Join(profile, "chrome", "userChrome.css"), styles, 0o600); err != nil {
 		return err
 	}
 	return os.WriteFile(filepath.Join(profile, "user.js"), append(fixedPrefs(), formatPrefs(map[string]any{

@@ -41,11 +41,13 @@ func (f Fence) closing() string { return "--- END_PAGE_CONTENT nonce=" + f.nonce
 // The origin stands on a marker line, so it is matched against the few characters
 // that are harmless there. A URL parser would let more through.
 var webOrigin = regexp.MustCompile(
-	`^((?:https?|wss?)://)(?:[^/?#\\]*@)?((?:[a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::[0-9]{1,5})?)(?:[/?#]|$)`)
+	`^((?:https?|wss?)://)(?:[^/?#\\]*@)?((?:[a-z0-9._-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?)(?:[/?#]|$)`)
+
+const longestAuthority = 253 + len(":65535")
 
 func originOf(pageURL string) string {
 	lower := strings.ToLower(pageURL)
-	if parts := webOrigin.FindStringSubmatch(lower); parts != nil {
+	if parts := webOrigin.FindStringSubmatch(lower); parts != nil && len(parts[2]) <= longestAuthority {
 		return parts[1] + parts[2]
 	}
 	if strings.HasPrefix(lower, "file:") {

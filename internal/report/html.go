@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/jr-runner/jr/internal/result"
 )
@@ -17,8 +18,10 @@ var (
 	pageSource string
 	//go:embed page.css
 	pageStyles string
+)
 
-	pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"line":      OneLine,
 		"text":      Printable,
 		"duration":  duration,
@@ -30,7 +33,7 @@ var (
 		"flaky":     flakyNote,
 		"unguarded": func() string { return unguardedNote },
 	}).Parse(pageSource))
-)
+})
 
 // pageView is what page.html.tmpl shows.
 type pageView struct {
@@ -90,7 +93,7 @@ func HTML(out io.Writer, r Report) error {
 		view.Rows = append(view.Rows, viewOfRow(fmt.Sprintf("journey-%d", i+1), row, &pictures))
 	}
 	var page strings.Builder
-	if err := pageTemplate.Execute(&page, view); err != nil {
+	if err := pageTemplate().Execute(&page, view); err != nil {
 		return fmt.Errorf("render the HTML report: %w", err)
 	}
 	return writeAll(out, page.String())

@@ -103,6 +103,9 @@ func merge(whole *result.Journey, part result.Journey) {
 }
 
 func (s *Setup) skipReason(journey *journeyfmt.Journey) string {
+	if len(journey.Steps) == 0 {
+		return "it has no steps"
+	}
 	if unmet := s.Conditions().Unmet(journey.Metadata.Requires); unmet != "" {
 		return "requires " + unmet
 	}
