@@ -61,7 +61,7 @@ func consoleText(e bidi.LogEntry) string {
 func substitute(format string, rest []string) []string {
 	var text strings.Builder
 	for i := 0; i < len(format); i++ {
-		if format[i] != '%' || i+1 == len(format) || len(rest) == 0 || !strings.Contains("sdifoOc", format[i+1:i+2]) {
+		if format[i] != '%' || i+1 == len(format) || len(rest) == 0 || !strings.ContainsAny(format[i+1:i+2], "sdifoOc") {
 			text.WriteByte(format[i])
 			continue
 		}

@@ -47,7 +47,7 @@ func (s *Session) focused(parent context.Context) (f *frame, password bool, err 
 			if err := s.call(ctx, next, "focusedField", nil, &field); err != nil {
 				return err
 			}
-			f, password, next = next, field.Password, nil
+			f, password = next, field.Password
 			if next, err = s.frameHeldBy(ctx, f, field.ID); err != nil {
 				return err
 			}

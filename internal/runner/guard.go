@@ -39,7 +39,7 @@ func (s *Session) judgeInBrowser(r page.Request) bool {
 	refused := d.Verdict == policy.Refuse
 	s.hints.put(r, refused)
 	if refused && (r.Navigation || !isFavicon(r.Method, url)) {
-		s.decided(layerBrowser, attempt{r.Method, url, r.Type}, d)
+		_ = s.decided(layerBrowser, attempt{r.Method, url, r.Type}, d)
 	}
 	return !refused
 }
