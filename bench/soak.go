@@ -6,13 +6,16 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// soak runs the workload again and again on each engine, and fails if a run did or left a process.
+// soak runs the workload again and again on all engines at once, and fails if a run did or left a process.
 func (r *rig) soak(ctx context.Context, wanted *regexp.Regexp, runs int) error {
 	if runtime.GOOS != "linux" {
 		return errors.New("-soak finds processes in /proc, so it needs Linux")
@@ -27,26 +30,36 @@ func (r *rig) soak(ctx context.Context, wanted *regexp.Regexp, runs int) error {
 	keepCoresBusy()
 	printCells("Engine", "Runs", "Time", "Failures", "Processes left")
 	fmt.Println("|---|--:|--:|--:|--:|")
-	left, faults := map[int]string{}, 0
+	var all errgroup.Group
 	for _, engine := range engines {
-		var passed tally
-		leftBefore := len(left)
-		for n := range runs {
-			if err := passed.add(ctx, r.jrShop(engine, 1)); ctx.Err() != nil {
-				return err
-			} else if err != nil {
-				fmt.Fprintf(os.Stderr, "%s, run %d: %v\n", engine, n+1, err)
-			}
-			if fresh := r.survivors(left); len(fresh) > 0 {
-				fmt.Fprintf(os.Stderr, "%s, run %d left processes: %v\n", engine, n+1, fresh)
-				maps.Copy(left, fresh)
-			}
-		}
-		failures, processes := runs-len(passed.times), len(left)-leftBefore
-		printCells(titles[engine], fmt.Sprint(runs), passed.String(), fmt.Sprint(failures), fmt.Sprint(processes))
-		faults += failures + processes
+		// Each engine has a folder of its own, by which its processes are known.
+		own := *r
+		own.dir = filepath.Join(r.dir, engine[:1])
+		all.Go(func() error { return own.soakEngine(ctx, engine, runs) })
 	}
-	if faults > 0 {
+	return all.Wait()
+}
+
+func (r *rig) soakEngine(ctx context.Context, engine string, runs int) error {
+	if err := os.Mkdir(r.dir, 0o700); err != nil {
+		return err
+	}
+	var passed tally
+	left := map[int]string{}
+	for n := range runs {
+		if err := passed.add(ctx, r.jrShop(engine, 1)); ctx.Err() != nil {
+			return err
+		} else if err != nil {
+			fmt.Fprintf(os.Stderr, "%s, run %d: %v\n", engine, n+1, err)
+		}
+		if fresh := r.survivors(left); len(fresh) > 0 {
+			fmt.Fprintf(os.Stderr, "%s, run %d left processes: %v\n", engine, n+1, fresh)
+			maps.Copy(left, fresh)
+		}
+	}
+	failures := runs - len(passed.times)
+	printCells(titles[engine], fmt.Sprint(runs), passed.String(), fmt.Sprint(failures), fmt.Sprint(len(left)))
+	if failures+len(left) > 0 {
 		return errors.New("runs failed or left processes")
 	}
 	return nil
