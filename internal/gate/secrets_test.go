@@ -59,12 +59,23 @@ func TestASecretStaysWithItsHostS7(t *testing.T) {
 func TestExtraHeadersAreScannedTooS7(t *testing.T) {
 	server := newWitness(t, "http", nil)
 	r := newRig(t, anyHost, Config{Secrets: bind(t, policy.NewSecrets(nil))})
-	check(t, r.SetCredentials("me", password))
+	check(t, r.SetHeaders(map[string]string{"X-Key": base64.StdEncoding.EncodeToString([]byte(password))}))
 	r.Trust("http://other.test/")
 	r.Trust("http://shop.test/")
 	equal(t, "fails", r.get(server.as("other.test")).failed(), true)
 	equal(t, "connections", server.connections.Load(), 0)
 	equal(t, "control", r.get(server.as("shop.test")).status, 200)
+}
+
+func TestCredentialsAreLeftOutWhereTheirSecretIsBarredS7(t *testing.T) {
+	server := newWitness(t, "http", nil)
+	r := newRig(t, anyHost, Config{Secrets: bind(t, policy.NewSecrets(nil))})
+	check(t, r.SetCredentials("me", password))
+	for host, sent := range map[string]bool{"other.test": false, "shop.test": true} {
+		r.Trust("http://" + host + "/")
+		equal(t, host, r.get(server.as(host)).status, 200)
+		equal(t, host+" got credentials", server.requests.last().Header.Get("Authorization") != "", sent)
+	}
 }
 
 func TestALongBodyIsCutOffBeforeASecretS7(t *testing.T) {
