@@ -57,7 +57,7 @@ func start(ctx context.Context, group *engines.Group, binary string, options eng
 	if err := writePrefs(profileIn(group), options); err != nil {
 		return nil, nil, err
 	}
-	// System access is for emulation.go and crash.go. Firefox allows one session, and jr holds it.
+	// System access is for emulation, crashes and downloads. Firefox allows one session, and jr holds it.
 	args := []string{"--no-remote", "--profile", profileIn(group), "--remote-debugging-port", "0", "--remote-allow-system-access"}
 	if !options.Headed {
 		args = append(args, "--headless")
@@ -78,6 +78,9 @@ func start(ctx context.Context, group *engines.Group, binary string, options eng
 		"unhandledPromptBehavior": map[string]string{"default": "ignore", "beforeUnload": "ignore", "file": "dismiss"},
 	})
 	if err != nil {
+		return nil, nil, err
+	}
+	if err := inBrowserWindow(ctx, client, refuseDownloadsEarly, 0); err != nil {
 		return nil, nil, err
 	}
 	provideEmulation(client)
