@@ -22,14 +22,14 @@ func check(t *testing.T, err error) {
 }
 
 // download clicks a download link in a new user context, and returns when the browser has reported it.
-func download(t *testing.T, client *bidi.Client, folder string) {
+func download(t *testing.T, client *bidi.Client, proxy, folder string) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	var made struct{ UserContext string }
-	check(t, client.Call(ctx, "browser.createUserContext", map[string]any{}, &made))
-	check(t, client.SetDownloadFolder(ctx, made.UserContext, folder))
-	tab, err := client.CreateTab(ctx, made.UserContext)
+	userContext, err := client.CreateUserContext(ctx, bidi.UserContextOptions{Proxy: bidi.Proxy{ProxyType: "manual", HTTPProxy: proxy, SSLProxy: proxy}})
+	check(t, err)
+	check(t, client.SetDownloadFolder(ctx, userContext, folder))
+	tab, err := client.CreateTab(ctx, userContext)
 	check(t, err)
 	begun := make(chan struct{}, 1)
 	defer bidi.DownloadWillBegin.On(client, func(bidi.NavigationInfo) { begun <- struct{}{} })()
@@ -49,9 +49,10 @@ func download(t *testing.T, client *bidi.Client, folder string) {
 func TestADeniedDownloadIsNeverOnDisk(t *testing.T) {
 	deadEnd := httptest.NewServer(http.NotFoundHandler())
 	defer deadEnd.Close()
+	proxy := deadEnd.Listener.Addr().String()
 	installed, err := firefox.Engine{}.Find(os.Getenv("JR_FIREFOX"))
 	check(t, err)
-	browser, err := firefox.Engine{}.Start(t.Context(), installed, engines.Options{DeadEnd: deadEnd.Listener.Addr().String()})
+	browser, err := firefox.Engine{}.Start(t.Context(), installed, engines.Options{DeadEnd: proxy})
 	check(t, err)
 	defer browser.Close()
 	check(t, browser.Client.Subscribe(t.Context(), "browsingContext"))
@@ -64,10 +65,10 @@ func TestADeniedDownloadIsNeverOnDisk(t *testing.T) {
 		check(t, err)
 		return !info.ModTime().Equal(longAgo)
 	}
-	if download(t, browser.Client, ""); touched() {
+	if download(t, browser.Client, proxy, ""); touched() {
 		t.Fatal("a denied download wrote to the download folder")
 	}
-	if download(t, browser.Client, folder); !touched() {
+	if download(t, browser.Client, proxy, folder); !touched() {
 		t.Error("the control, an allowed download, wrote nothing")
 	}
 }
