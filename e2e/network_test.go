@@ -10,8 +10,9 @@ import (
 
 func TestRequestsAreListedAndExpected(t *testing.T) {
 	site := serve(t, map[string]string{
-		"/": `<link rel=stylesheet href=/a.css><script src=/a.js></script><img src=/missing.png><img src="http://127.0.0.1:1/refused.png">
-			<button onclick="send()">Send</button>`,
+		// The script comes last. WebKit looks past one that it waits for, and asks twice for an image that failed meanwhile.
+		"/": `<link rel=stylesheet href=/a.css><img src=/missing.png><img src="http://127.0.0.1:1/refused.png">
+			<button onclick="send()">Send</button><script src=/a.js></script>`,
 		"/a.css": `p {}`,
 		"/a.js": `function send() {
 			fetch("/api", {method: "POST", body: JSON.stringify({name: "Ada", pad: "x".repeat(2000)})});
