@@ -59,7 +59,7 @@ func (e *engineRun) runBatch(ctx context.Context, g *group, cases []*testCase) (
 	if err != nil {
 		return nil, err
 	}
-	if !g.Layers || !e.open.Intercepts(ctx) {
+	if !g.Layers || e.verdictOnly || !e.open.Intercepts(ctx) {
 		return results, nil
 	}
 	alone, err := e.play(ctx, mode{opener: inBrowser(e.open), without: noGate}, cases, controls)

@@ -27,6 +27,8 @@ type Options struct {
 	without runner.Parts
 	// alsoThrough is the tests' way to repeat a group's guarded trials by another entry point, against the same controls.
 	alsoThrough func(runner.Installed, *group) opener
+	// verdictOnly is the tests' way to leave out the runs with network.addIntercept alone, on which no verdict rests.
+	verdictOnly bool
 }
 
 // Run runs the cases on all the engines at once.

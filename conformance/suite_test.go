@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/jr-runner/jr/internal/runner"
 )
 
@@ -29,7 +31,7 @@ func run(t *testing.T, options Options) *Report {
 }
 
 func TestEveryRuleHoldsOnEveryEngine(t *testing.T) {
-	r := run(t, Options{alsoThrough: throughAHost})
+	r := run(t, Options{alsoThrough: throughAHost, verdictOnly: true})
 	t.Run("through a host", func(t *testing.T) { checkHostResults(t, r) })
 	if !r.Passed {
 		t.Errorf("%s\n%s", r.summary(), strings.Join(r.problems(), "\n\n"))
@@ -52,12 +54,26 @@ func TestEveryRuleHoldsOnEveryEngine(t *testing.T) {
 	}
 }
 
+func TestTheReportSaysWhatInterceptionAloneStops(t *testing.T) {
+	got := map[string][]string{}
+	for _, c := range run(t, Options{Filter: regexp.MustCompile("HTML: (img|links checked by a journey)$")}).Cases {
+		for _, result := range c.Results {
+			got[c.Name] = append(got[c.Name], result.InterceptAlone)
+		}
+	}
+	// The last column is WebKit, whose interception is the gate's.
+	want := map[string][]string{"img": {held, held, ""}, "links checked by a journey": {leak, leak, ""}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestTheSuiteGoesRedWithoutAPartOfTheGuard(t *testing.T) {
 	for filter, without := range map[string]runner.Parts{
 		"Scripts: WebSocket$|Workers: (shared|service) worker$": {GateCheck: true},
 		"Writes: fetch POST$": {MethodRule: true},
 	} {
-		r := run(t, Options{Filter: regexp.MustCompile(filter), without: without})
+		r := run(t, Options{Filter: regexp.MustCompile(filter), without: without, verdictOnly: true})
 		if r.Passed {
 			t.Errorf("the suite passed without %+v", without)
 		}
