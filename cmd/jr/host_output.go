@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -98,11 +99,14 @@ func exitCodeOf(failure *host.Error) int {
 
 // badCommandLine words a mistake in the command line, as JSON if a command of the host was asked for that.
 func badCommandLine(err error, args []string) error {
-	mistake := usage(fmt.Errorf("%w; see jr --help", err))
-	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && slices.Contains(args, "--json") {
-		if node := parse.Context.Selected(); node != nil && node.Group != nil && node.Group.Key == hostGroup && node.Name != "mcp" {
+	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
+		node := parse.Context.Selected()
+		if node.Group != nil && node.Group.Key == hostGroup && node.Name != "mcp" && slices.Contains(args, "--json") {
 			return clientFlags{JSON: true}.print(nil, usage(err))
 		}
+		if strings.HasPrefix(err.Error(), "unexpected argument") && slices.ContainsFunc(node.Positional, (*kong.Value).IsCumulative) {
+			return usage(fmt.Errorf("%w; give the arguments together, with no flag between them", err))
+		}
 	}
-	return mistake
+	return usage(fmt.Errorf("%w; see jr --help", err))
 }
