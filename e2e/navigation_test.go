@@ -205,3 +205,21 @@ func TestTabs(t *testing.T) {
 		tab
 		> * 0 "First" {site}/`)
 }
+
+// Left to itself, Firefox under BiDi loses about one nested worker in fifty while it collects garbage.
+func TestEveryNestedWorkerStartsOnFirefox(t *testing.T) {
+	site := serve(t, map[string]string{
+		"/": `<script>const workers = []; let started = 0;
+			(async () => {
+				for (let i = 0; i < 150; i++) {
+					workers[i] = new Worker("/outer.js?" + i);
+					workers[i].onmessage = () => { workers[i].terminate(); document.title = ++started };
+					for (let n = 0; n < 6; n++) new ArrayBuffer(2e7);
+					await new Promise((next) => setTimeout(next, 40));
+				}
+			})()</script>`,
+		"/outer.js": `self.inner = new Worker("/inner.js" + location.search); inner.onmessage = () => postMessage("started")`,
+		"/inner.js": `postMessage("started")`,
+	})
+	drive(t, "firefox", runner.Options{BaseURL: site.URL}).script("open /\nexpect --timeout 40000 title 150")
+}

@@ -83,6 +83,9 @@ func start(ctx context.Context, group *engines.Group, binary string, options eng
 	if err := inBrowserWindow(ctx, client, refuseDownloadsEarly, 0); err != nil {
 		return nil, nil, err
 	}
+	if err := inBrowserWindow(ctx, client, stopWatchingWorkers, 0); err != nil {
+		return nil, nil, err
+	}
 	provideEmulation(client)
 	go failOnCrash(context.WithoutCancel(ctx), client)
 	return &engines.Browser{Client: client, Version: func() string { return session.BrowserVersion }, MouseByFrame: true}, process, nil
