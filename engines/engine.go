@@ -52,6 +52,8 @@ type Browser struct {
 	Client *bidi.Client
 	// Version returns the browser's version, or "" if it will not say.
 	Version func() string
+	// Gaps lists what this version cannot do, beyond its engine's gaps.
+	Gaps []Gap
 	// Unproxied is the noProxy list that sends every request, loopback too, to a context's proxy.
 	Unproxied []string
 	// MouseByFrame says that mouse input must be sent to the frame that it is for, not to its tab.
