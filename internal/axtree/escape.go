@@ -2,19 +2,24 @@ package axtree
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 )
 
-var (
-	knownState = regexp.MustCompile(`^(level=\d+|(checked|pressed|expanded)=(true|false|mixed)|selected|disabled|required)$`)
-	quoting    = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-)
+// isKnownState reports whether the page script could have given the state.
+func isKnownState(state string) bool {
+	switch name, value, _ := strings.Cut(state, "="); name {
+	case "level":
+		return value != "" && strings.Trim(value, "0123456789") == ""
+	case "checked", "pressed", "expanded":
+		return value == "true" || value == "false" || value == "mixed"
+	}
+	return state == "selected" || state == "disabled" || state == "required"
+}
 
 // quoted escapes as JSON does, which is a spelling that the redaction of secrets knows.
 func quoted(text string) string {
-	return `"` + oneLine(quoting.Replace(text)) + `"`
+	return `"` + oneLine(strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), `"`, `\"`)) + `"`
 }
 
 // oneLine spells out each character that could end a line or steer a terminal.

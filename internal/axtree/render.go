@@ -53,7 +53,7 @@ func writeLevel(out *strings.Builder, nodes []Node, depth int, opts Options) {
 
 func printedStates(n Node, opts Options) []string {
 	// On WebKit the script runs in the page's own world, so even its states are the page's words.
-	states := slices.DeleteFunc(slices.Clone(n.States), func(s string) bool { return !knownState.MatchString(s) })
+	states := slices.DeleteFunc(slices.Clone(n.States), func(s string) bool { return !isKnownState(s) })
 	if opts.URLs && n.URL != "" {
 		states = append(states, "url="+oneLine(strings.ReplaceAll(n.URL, " ", "%20")))
 	}

@@ -10,19 +10,24 @@ import (
 	"github.com/jr-runner/jr/bidi"
 )
 
-// keyCodes gives WebDriver's code point for each named key.
-var keyCodes = map[string]rune{
-	"Cancel": 0xE001, "Help": 0xE002, "Backspace": 0xE003, "Tab": 0xE004, "Clear": 0xE005, "Enter": 0xE006,
-	"Shift": 0xE008, "Control": 0xE009, "Alt": 0xE00A, "Pause": 0xE00B, "Escape": 0xE00C,
-	"PageUp": 0xE00E, "PageDown": 0xE00F, "End": 0xE010, "Home": 0xE011,
-	"ArrowLeft": 0xE012, "ArrowUp": 0xE013, "ArrowRight": 0xE014, "ArrowDown": 0xE015,
-	"Insert": 0xE016, "Delete": 0xE017, "Meta": 0xE03D,
+// namedKeys gives WebDriver's code point for each named key.
+var namedKeys = [...]struct {
+	name string
+	code rune
+}{
+	{"Cancel", 0xE001}, {"Help", 0xE002}, {"Backspace", 0xE003}, {"Tab", 0xE004}, {"Clear", 0xE005}, {"Enter", 0xE006},
+	{"Shift", 0xE008}, {"Control", 0xE009}, {"Alt", 0xE00A}, {"Pause", 0xE00B}, {"Escape", 0xE00C},
+	{"PageUp", 0xE00E}, {"PageDown", 0xE00F}, {"End", 0xE010}, {"Home", 0xE011},
+	{"ArrowLeft", 0xE012}, {"ArrowUp", 0xE013}, {"ArrowRight", 0xE014}, {"ArrowDown", 0xE015},
+	{"Insert", 0xE016}, {"Delete", 0xE017}, {"Meta", 0xE03D},
 }
 
 func keyValue(name string) (string, error) {
 	const f1, functionKeys = 0xE031, 12
-	if code, ok := keyCodes[name]; ok {
-		return string(code), nil
+	for _, key := range namedKeys {
+		if key.name == name {
+			return string(key.code), nil
+		}
 	}
 	if n, err := strconv.Atoi(strings.TrimPrefix(name, "F")); err == nil && name[0] == 'F' && n >= 1 && n <= functionKeys {
 		return string(rune(f1 + n - 1)), nil

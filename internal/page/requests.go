@@ -18,11 +18,29 @@ type Request struct {
 	Navigation, Frame bool
 }
 
-var resourceTypes = map[string]string{
-	"style": "Stylesheet", "image": "Image", "font": "Font", "manifest": "Manifest",
-	"audio": "Media", "video": "Media", "track": "Media",
-	"script": "Script", "worker": "Script", "sharedworker": "Script", "serviceworker": "Script",
-	"xmlhttprequest": "XHR", "xhr": "XHR", "fetch": "Fetch", "ping": "Ping", "beacon": "Ping",
+// resourceType gives Request.Type for a destination or an initiator, or "".
+func resourceType(name string) string {
+	switch name {
+	case "style":
+		return "Stylesheet"
+	case "image":
+		return "Image"
+	case "font":
+		return "Font"
+	case "manifest":
+		return "Manifest"
+	case "audio", "video", "track":
+		return "Media"
+	case "script", "worker", "sharedworker", "serviceworker":
+		return "Script"
+	case "xmlhttprequest", "xhr":
+		return "XHR"
+	case "fetch":
+		return "Fetch"
+	case "ping", "beacon":
+		return "Ping"
+	}
+	return ""
 }
 
 func (s *Session) listenToRequests() {
@@ -56,7 +74,7 @@ func (s *Session) describe(e bidi.RequestEvent) Request {
 	// Only some engines report the fragment, which is not sent.
 	url, _, _ := strings.Cut(e.Request.URL, "#")
 	request := Request{Method: e.Request.Method, URL: url, Type: cmp.Or(
-		resourceTypes[e.Request.Destination], resourceTypes[e.Request.InitiatorType], resourceTypes[strings.ToLower(e.Request.ResourceType)],
+		resourceType(e.Request.Destination), resourceType(e.Request.InitiatorType), resourceType(strings.ToLower(e.Request.ResourceType)),
 	)}
 	switch {
 	case slices.ContainsFunc(e.Request.Headers, func(h bidi.Header) bool { return strings.EqualFold(h.Name, "Sec-WebSocket-Key") }):

@@ -2,20 +2,21 @@ package page
 
 import (
 	"context"
-	"embed"
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/jr-runner/jr/bidi"
 )
 
-//go:embed js
-var sources embed.FS
+//go:generate go run ./bundler
+
+// installScript is the bundle of the js folder: a function that installs the page script in its realm.
+//
+//go:embed script.min.js
+var installScript string
 
 const (
 	sandbox = "jr"
@@ -26,27 +27,6 @@ if (origin && location.origin !== origin) return '\n{"error": "the element has l
 	callTail = `const reply = await globalThis[Symbol.for("jr")]?.(name, args, element);
 return typeof reply === "string" ? location.href + "\n" + reply : reply; }`
 )
-
-var importStatement = regexp.MustCompile(`(?m)^import [^;]*;`)
-
-// install is the modules as one function scope, less their comments.
-var install = sync.OnceValue(func() string {
-	var script strings.Builder
-	names, _ := fs.Glob(sources, "js/*/*.js")
-	for _, name := range names {
-		source, _ := sources.ReadFile(name)
-		for line := range strings.Lines(importStatement.ReplaceAllString(string(source), "")) {
-			code := strings.TrimLeft(line, " ")
-			wholeComment := strings.HasPrefix(code, "/**") && (code == "/**\n" || strings.Index(code, "*/") == len(code)-3)
-			if !wholeComment && !strings.HasPrefix(code, "//") && !strings.HasPrefix(code, "*") && code != "\n" {
-				script.WriteString(strings.TrimPrefix(code, "export "))
-			}
-		}
-	}
-	// The scope is set up by the first call, which most frames never get.
-	return `if (!globalThis[Symbol.for("jr")]) { let entry; const setUp = () => {"use strict";` + "\n" + script.String() +
-		`return dispatch; }; Object.defineProperty(globalThis, Symbol.for("jr"), {value: (a, b, c) => (entry ??= setUp())(a, b, c)}); }`
-})
 
 type args = map[string]any
 
@@ -111,7 +91,7 @@ func (s *Session) evaluate(ctx context.Context, f *frame, op operation) (bidi.Va
 	if value, err := s.function(ctx, f, call); err != nil || value.Type != "undefined" {
 		return value, err
 	}
-	call.Declaration = callHead + install() + callTail
+	call.Declaration = callHead + "(" + installScript + ")();" + callTail
 	return s.function(ctx, f, call)
 }
 

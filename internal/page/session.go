@@ -67,7 +67,7 @@ func Prepare(ctx context.Context, client *bidi.Client) error {
 		return err
 	}
 	// Without it, the first call to each document brings the page script along.
-	if err := client.AddPreloadScript(ctx, sandbox, "() => {"+install()+"}"); err != nil && !bidi.HasCode(err, bidi.CodeUnknownCommand) {
+	if err := client.AddPreloadScript(ctx, sandbox, installScript); err != nil && !bidi.HasCode(err, bidi.CodeUnknownCommand) {
 		return err
 	}
 	return client.AddIntercept(ctx)
