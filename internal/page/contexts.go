@@ -78,7 +78,7 @@ func (s *Session) listenToContexts() {
 			f.navigation, f.requested, f.pending, f.failed = e.Navigation, e.URL, true, false
 		}
 		f.starts++
-		s.stirs++
+		s.activityCount++
 	})
 	committed := func(f *frame, e bidi.NavigationInfo) {
 		f.pending = f.pending && e.Navigation != f.navigation
@@ -96,7 +96,7 @@ func (s *Session) listenToContexts() {
 	ended := func(f *frame, e bidi.NavigationInfo) { f.pending = f.pending && e.Navigation != f.navigation }
 	s.onNavigation(bidi.NavigationFailed, func(f *frame, e bidi.NavigationInfo) {
 		if e.Navigation == f.navigation {
-			s.giveUp(f)
+			s.failNavigation(f)
 		}
 	})
 	s.onNavigation(bidi.NavigationAborted, ended)
@@ -109,20 +109,20 @@ func (s *Session) listenToContexts() {
 	s.onNavigation(bidi.HistoryUpdated, moved)
 	s.onNavigation(bidi.DownloadWillBegin, func(f *frame, e bidi.NavigationInfo) {
 		ended(f, e)
-		s.stirs++
+		s.activityCount++
 		s.config.Download(e.URL)
 	})
 }
 
-// giveUp ends a pending navigation that will bring no document. A popup that was opened for it is closed, as some engines do.
-func (s *Session) giveUp(f *frame) {
+// failNavigation ends a pending navigation that will bring no document. A popup that was opened for it is closed, as some engines do.
+func (s *Session) failNavigation(f *frame) {
 	if !f.pending {
 		return
 	}
 	f.pending, f.failed = false, true
 	if f.parent == nil && f != s.current && f.url == blank {
 		s.removeFrame(f)
-		go func() { _ = s.client.CloseTab(s.life, f.id) }()
+		go func() { _ = s.client.CloseTab(s.ctx, f.id) }()
 	}
 }
 
@@ -133,7 +133,7 @@ func (s *Session) NoDocumentFrom(url string) {
 	url, _, _ = strings.Cut(url, "#")
 	for _, f := range s.frames {
 		if requested, _, _ := strings.Cut(f.requested, "#"); requested == url {
-			s.giveUp(f)
+			s.failNavigation(f)
 		}
 	}
 	s.wake()
@@ -150,11 +150,11 @@ func (s *Session) addFrame(e bidi.ContextInfo) {
 	case parent != nil:
 		parent.children = append(parent.children, f)
 	case len(s.tabs) < maxTabs:
-		s.tabs, s.covered = append(s.tabs, f), true
-		s.stirs++
+		s.tabs, s.behindPopup = append(s.tabs, f), true
+		s.activityCount++
 	default:
-		s.covered = true
-		go func() { _ = s.client.CloseTab(s.life, f.id) }()
+		s.behindPopup = true
+		go func() { _ = s.client.CloseTab(s.ctx, f.id) }()
 	}
 }
 
@@ -174,8 +174,8 @@ func (s *Session) removeFrame(f *frame) {
 	index := slices.Index(s.tabs, f)
 	s.tabs = slices.DeleteFunc(s.tabs, isIt)
 	if s.current == f && len(s.tabs) > 0 {
-		s.current, s.covered = s.tabs[max(0, index-1)], true
+		s.current, s.behindPopup = s.tabs[max(0, index-1)], true
 	}
 }
 
-func (s *Session) top() *frame { return peek(s, func() *frame { return s.current }) }
+func (s *Session) top() *frame { return locked(s, func() *frame { return s.current }) }

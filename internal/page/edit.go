@@ -17,8 +17,8 @@ type Input struct {
 // ErrLiteralPassword is wrapped by any error of a step whose literal text was meant for a password field.
 var ErrLiteralPassword = errors.New("a password field takes only a reference")
 
-// admit decides whether text may go to a field. For a secret it returns the origin that the frame must still have.
-func (s *Session) admit(ctx context.Context, f *frame, password bool, inputs ...Input) (origin string, err error) {
+// checkInputs decides whether text may go to a field. For a secret it returns the origin that the frame must still have.
+func (s *Session) checkInputs(ctx context.Context, f *frame, password bool, inputs ...Input) (origin string, err error) {
 	for _, input := range inputs {
 		if input.Permit == nil {
 			if password && input.Text != "" {
@@ -31,7 +31,7 @@ func (s *Session) admit(ctx context.Context, f *frame, password bool, inputs ...
 			return "", err
 		}
 		if origin != "" && origin != value.Text() {
-			return "", errLeft
+			return "", errDetached
 		}
 		origin = value.Text()
 		if err := input.Permit(origin); err != nil {
@@ -54,7 +54,7 @@ func (s *Session) edit(ctx context.Context, target Target, input Input, action f
 func (s *Session) Fill(ctx context.Context, target Target, input Input) error {
 	return s.edit(ctx, target, input, func(r readiness) error {
 		return s.perform(ctx, r.frame, func(ctx context.Context) error {
-			origin, err := s.admit(ctx, r.frame, r.Password, input)
+			origin, err := s.checkInputs(ctx, r.frame, r.Password, input)
 			if err != nil {
 				return err
 			}
@@ -84,7 +84,7 @@ func (s *Session) Select(ctx context.Context, target Target, inputs []Input) err
 	}
 	_, err := s.act(ctx, target, needSelect, func(r readiness) error {
 		return s.perform(ctx, r.frame, func(ctx context.Context) error {
-			origin, err := s.admit(ctx, r.frame, false, inputs...)
+			origin, err := s.checkInputs(ctx, r.frame, false, inputs...)
 			if err != nil {
 				return err
 			}

@@ -65,7 +65,7 @@ func (s *Session) SetGeolocation(ctx context.Context, position bidi.Coordinates)
 		return err
 	}
 	s.mu.Lock()
-	s.located = true
+	s.hasGeolocation = true
 	var urls []string
 	for _, f := range s.frames {
 		urls = append(urls, f.url)
@@ -81,7 +81,7 @@ func (s *Session) SetGeolocation(ctx context.Context, position bidi.Coordinates)
 
 func (s *Session) grantLocation(ctx context.Context, address string) error {
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host == "" || !peek(s, func() bool { return s.located }) {
+	if err != nil || parsed.Host == "" || !locked(s, func() bool { return s.hasGeolocation }) {
 		return nil //nolint:nilerr // a page with no origin can be granted nothing
 	}
 	return s.client.GrantPermission(ctx, s.userContext, parsed.Scheme+"://"+parsed.Host, "geolocation")

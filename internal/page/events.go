@@ -23,7 +23,7 @@ func (s *Session) listenToPage() {
 		} else if text == nil {
 			text = &e.DefaultValue
 		}
-		go func() { _ = s.client.HandleUserPrompt(s.life, e.Context, accept, text) }()
+		go func() { _ = s.client.HandleUserPrompt(s.ctx, e.Context, accept, text) }()
 	})
 	on(s, bidi.LogEntryAdded, func(e bidi.LogEntry) {
 		if e.Source.Context != "" && s.frames[e.Source.Context] == nil {

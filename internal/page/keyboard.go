@@ -41,7 +41,7 @@ func keyValue(name string) (string, error) {
 // focused finds the frame that has the focus, and starts the page script watching in it.
 func (s *Session) focused(parent context.Context) (f *frame, password bool, err error) {
 	err = s.Retry(parent, 0, func(ctx context.Context) error {
-		if err := s.uncover(ctx); err != nil {
+		if err := s.bringToFront(ctx); err != nil {
 			return err
 		}
 		for next := s.top(); next != nil; {
@@ -99,7 +99,7 @@ const keysAtOnce = 20
 func (s *Session) sendText(parent context.Context, f *frame, password bool, input Input, keys bool) error {
 	ctx, cancel := s.WithTimeout(parent)
 	defer cancel()
-	origin, err := s.admit(ctx, f, password, input)
+	origin, err := s.checkInputs(ctx, f, password, input)
 	if err != nil {
 		return err
 	}

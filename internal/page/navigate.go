@@ -14,12 +14,12 @@ import (
 const (
 	blank = "about:blank"
 	// A document whose loading was stopped fires no load event, so a wait this long asks the page.
-	loadEventPatience = 250 * time.Millisecond
+	loadEventWait = 250 * time.Millisecond
 )
 
 // Navigate opens a URL in the current tab and waits for its load.
 func (s *Session) Navigate(ctx context.Context, url string) error {
-	err := s.travel(ctx, func(ctx context.Context, id string) error { return s.client.Navigate(ctx, id, url) })
+	err := s.runNavigation(ctx, func(ctx context.Context, id string) error { return s.client.Navigate(ctx, id, url) })
 	if err == nil && s.KnownURL() == blank {
 		// WebKit shows a blank page for a port that browsers keep away from.
 		return ErrNoDocument
@@ -28,15 +28,15 @@ func (s *Session) Navigate(ctx context.Context, url string) error {
 }
 
 // Reload loads the page again.
-func (s *Session) Reload(ctx context.Context) error { return s.travel(ctx, s.client.Reload) }
+func (s *Session) Reload(ctx context.Context) error { return s.runNavigation(ctx, s.client.Reload) }
 
 // Traverse goes back (-1) or forward (1).
 func (s *Session) Traverse(ctx context.Context, delta int) error {
 	traverse := func(delta int) error {
-		return s.travel(ctx, func(ctx context.Context, id string) error { return s.client.TraverseHistory(ctx, id, delta) })
+		return s.runNavigation(ctx, func(ctx context.Context, id string) error { return s.client.TraverseHistory(ctx, id, delta) })
 	}
 	err := traverse(delta)
-	if err == nil && peek(s, func() bool { return s.current.url == blank }) {
+	if err == nil && locked(s, func() bool { return s.current.url == blank }) {
 		// Only some engines keep the blank page that a tab begins with.
 		if err := traverse(-delta); err != nil {
 			return err
@@ -50,17 +50,17 @@ func (s *Session) Traverse(ctx context.Context, delta int) error {
 	return errors.New("there is no page to go forward to")
 }
 
-// travel sends a command that navigates, and follows the navigation by its events: the command's
+// runNavigation sends a command that navigates, and follows the navigation by its events: the command's
 // own answer comes early, late or never, depending on the engine and on what the page does.
-func (s *Session) travel(parent context.Context, command func(ctx context.Context, id string) error) error {
+func (s *Session) runNavigation(parent context.Context, command func(ctx context.Context, id string) error) error {
 	ctx, cancel := s.config.Clock.WithTimeout(parent, s.LoadTimeout())
 	defer cancel()
-	if err := s.uncover(ctx); err != nil {
+	if err := s.bringToFront(ctx); err != nil {
 		return s.loadError(s.top(), err)
 	}
 	// In Firefox, a navigation that is just changing processes would win over the new one.
-	_ = s.awaitAtMost(ctx, announcementLag, func() bool { return !s.current.pending })
-	before := s.mark()
+	_ = s.awaitAtMost(ctx, navigationStartWait, func() bool { return !s.current.pending })
+	before := s.baseline()
 	tab := before.tab
 	answered, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
@@ -68,7 +68,7 @@ func (s *Session) travel(parent context.Context, command func(ctx context.Contex
 		err := command(answered, tab.id)
 		if err == nil {
 			// A command that set nothing off, such as a move to the fragment already shown.
-			err = clock.Sleep(answered, announcementLag)
+			err = clock.Sleep(answered, navigationStartWait)
 		}
 		fail(err)
 	}()
@@ -82,7 +82,7 @@ func (s *Session) travel(parent context.Context, command func(ctx context.Contex
 	if err := s.awaitLoad(ctx, tab); err != nil {
 		return s.loadError(tab, err)
 	}
-	if peek(s, func() bool { return tab.failed && tab.starts > before.starts }) {
+	if locked(s, func() bool { return tab.failed && tab.starts > before.starts }) {
 		return ErrNoDocument
 	}
 	return nil
@@ -97,10 +97,10 @@ func (s *Session) awaitLoad(ctx context.Context, f *frame) error {
 		if err := s.await(ctx, func() bool { return f.gone || !f.pending }); err != nil {
 			return err
 		}
-		if err := s.awaitAtMost(ctx, loadEventPatience, func() bool { return f.gone || f.pending || f.loaded }); err != nil {
+		if err := s.awaitAtMost(ctx, loadEventWait, func() bool { return f.gone || f.pending || f.loaded }); err != nil {
 			return err
 		}
-		state := peek(s, func() frame { return *f })
+		state := locked(s, func() frame { return *f })
 		switch {
 		case state.gone || state.loaded && !state.pending:
 			return nil
@@ -135,7 +135,7 @@ func (s *Session) loadError(f *frame, err error) error {
 	if !errors.Is(err, clock.ErrTimeout) {
 		return err
 	}
-	if peek(s, func() bool { return f.pending }) {
+	if locked(s, func() bool { return f.pending }) {
 		return &TimeoutError{Limit: s.LoadTimeout(), Saw: "the server has not answered", Stuck: true}
 	}
 	return &TimeoutError{Limit: s.LoadTimeout(), Saw: "the page has not finished loading"}
@@ -154,7 +154,7 @@ func (s *Session) AwaitDocument(parent context.Context, state string) error {
 		if err == nil {
 			err = s.call(ctx, tab, "documentState", args{"until": state}, nil)
 		}
-		if !errors.Is(err, errLeft) || peek(s, func() bool { return tab.gone }) {
+		if !errors.Is(err, errDetached) || locked(s, func() bool { return tab.gone }) {
 			return s.loadError(tab, err)
 		}
 	}
@@ -165,7 +165,7 @@ func (s *Session) Document() Element { return s.element(s.top(), 0) }
 
 // AwaitRest waits a moment for navigations that are being called off to end.
 func (s *Session) AwaitRest(ctx context.Context) {
-	_ = s.awaitAtMost(ctx, announcementLag, func() bool {
+	_ = s.awaitAtMost(ctx, navigationStartWait, func() bool {
 		return !slices.ContainsFunc(s.tabs, func(tab *frame) bool { return tab.pending })
 	})
 }
@@ -187,7 +187,7 @@ func (s *Session) urlOf(ctx context.Context, f *frame) (string, error) {
 func (s *Session) LastURL(parent context.Context) string {
 	ctx, cancel := context.WithTimeout(parent, time.Second)
 	defer cancel()
-	if !peek(s, func() bool { return s.current.pending }) {
+	if !locked(s, func() bool { return s.current.pending }) {
 		if url, err := s.URL(ctx); err == nil {
 			return url
 		}
@@ -207,4 +207,4 @@ func (s *Session) ReadURL(ctx context.Context) string {
 }
 
 // KnownURL is the last URL that an event gave for the current tab.
-func (s *Session) KnownURL() string { return peek(s, func() string { return s.current.url }) }
+func (s *Session) KnownURL() string { return locked(s, func() string { return s.current.url }) }

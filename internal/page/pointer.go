@@ -9,7 +9,7 @@ import (
 )
 
 func (s *Session) mouse(ctx context.Context, r readiness, actions ...bidi.Action) error {
-	at := r.aim
+	at := r.mousePoint
 	moves := []bidi.Action{bidi.PointerMove(at.X, at.Y)}
 	if at == s.pointer {
 		// A move to where the mouse already is may send nothing, although the page under it is new.
@@ -17,7 +17,7 @@ func (s *Session) mouse(ctx context.Context, r readiness, actions ...bidi.Action
 	}
 	s.pointer = at
 	return s.perform(ctx, r.frame, func(ctx context.Context) error {
-		return s.client.Mouse(ctx, r.receiver, append(moves, actions...)...)
+		return s.client.Mouse(ctx, r.mouseContext, append(moves, actions...)...)
 	})
 }
 
@@ -46,7 +46,7 @@ func (s *Session) Check(ctx context.Context, target Target, want bool) error {
 	return s.Retry(ctx, 0, func(ctx context.Context) error {
 		// An element that the click removed has done its work.
 		state, err := s.Read(ctx, clicked.Target(target.Label), "checked", "")
-		if errors.Is(err, ErrStale) || errors.Is(err, errLeft) || err == nil && (!state.Found || state.Flag() == want) {
+		if errors.Is(err, ErrStale) || errors.Is(err, errDetached) || err == nil && (!state.Found || state.Flag() == want) {
 			return nil
 		}
 		if err == nil {
@@ -66,7 +66,7 @@ func (s *Session) Drag(ctx context.Context, from, to Target) error {
 	}
 	html := false
 	source, err := s.act(ctx, from, needPointer, func(r readiness) (err error) {
-		html, err = s.pickUp(ctx, r)
+		html, err = s.startDrag(ctx, r)
 		return err
 	})
 	if err != nil {
@@ -80,30 +80,30 @@ func (s *Session) Drag(ctx context.Context, from, to Target) error {
 	if err != nil {
 		releasing, cancel := s.WithTimeout(ctx)
 		defer cancel()
-		_ = s.client.Mouse(releasing, source.receiver, bidi.PointerUp())
+		_ = s.client.Mouse(releasing, source.mouseContext, bidi.PointerUp())
 		return err
 	}
 	return s.perform(ctx, drop.frame, func(ctx context.Context) error {
-		at := drop.aim
+		at := drop.mousePoint
 		if !html {
-			return s.client.Mouse(ctx, drop.receiver, bidi.PointerMove(max(0, at.X-1), at.Y), bidi.PointerMove(at.X, at.Y), bidi.PointerUp())
+			return s.client.Mouse(ctx, drop.mouseContext, bidi.PointerMove(max(0, at.X-1), at.Y), bidi.PointerMove(at.X, at.Y), bidi.PointerUp())
 		}
 		err := s.call(ctx, drop.frame, "finishHtmlDrag", args{"x": drop.X, "y": drop.Y}, nil)
-		return errors.Join(err, s.client.Mouse(ctx, drop.receiver, bidi.PointerMove(at.X, at.Y), bidi.PointerUp()))
+		return errors.Join(err, s.client.Mouse(ctx, drop.mouseContext, bidi.PointerMove(at.X, at.Y), bidi.PointerUp()))
 	})
 }
 
-func (s *Session) pickUp(parent context.Context, r readiness) (html bool, err error) {
+func (s *Session) startDrag(parent context.Context, r readiness) (html bool, err error) {
 	ctx, cancel := s.WithTimeout(parent)
 	defer cancel()
 	if err := s.call(ctx, r.frame, "beginHtmlDrag", nil, nil); err != nil {
 		return false, err
 	}
-	at, step := r.aim, dragThreshold
+	at, step := r.mousePoint, dragThreshold
 	if at.X > 2*dragThreshold {
 		step = -step
 	}
-	err = s.client.Mouse(ctx, r.receiver, bidi.PointerMove(at.X, at.Y), bidi.PointerDown(),
+	err = s.client.Mouse(ctx, r.mouseContext, bidi.PointerMove(at.X, at.Y), bidi.PointerDown(),
 		bidi.PointerMove(at.X+step/2, at.Y), bidi.PointerMove(at.X+step, at.Y))
 	if err == nil {
 		err = s.call(ctx, r.frame, "beginHtmlDrag", args{"id": r.ID, "x": r.X, "y": r.Y, "moved": true}, &html)

@@ -113,7 +113,7 @@ func (s *Session) treeOf(ctx context.Context, root Element, options TreeOptions)
 			continue
 		}
 		inner, err := s.treeOf(ctx, s.element(child, 0), options)
-		if err != nil && !errors.Is(err, errLeft) {
+		if err != nil && !errors.Is(err, errDetached) {
 			return tree, err
 		}
 		holder.Children, tree.Dropped = inner.Nodes, tree.Dropped+inner.Dropped
@@ -123,7 +123,7 @@ func (s *Session) treeOf(ctx context.Context, root Element, options TreeOptions)
 
 // frameHeldBy returns the frame in an element, or nil.
 func (s *Session) frameHeldBy(ctx context.Context, parent *frame, element int) (*frame, error) {
-	for _, child := range peek(s, func() []*frame { return slices.Clone(parent.children) }) {
+	for _, child := range locked(s, func() []*frame { return slices.Clone(parent.children) }) {
 		if id, err := s.elementOf(ctx, child); err == nil && id == element {
 			return child, nil
 		}
@@ -131,8 +131,8 @@ func (s *Session) frameHeldBy(ctx context.Context, parent *frame, element int) (
 	return nil, context.Cause(ctx)
 }
 
-// survey runs an operation on an element, or on the page for a nil target.
-func (s *Session) survey(ctx context.Context, within *Target, name string, result any) error {
+// inspect runs an operation on an element, or on the page for a nil target.
+func (s *Session) inspect(ctx context.Context, within *Target, name string, result any) error {
 	return s.Retry(ctx, 0, func(ctx context.Context) error {
 		root, err := s.first(ctx, within)
 		if err != nil {
@@ -144,20 +144,20 @@ func (s *Session) survey(ctx context.Context, within *Target, name string, resul
 
 // Audit checks the accessibility rules.
 func (s *Session) Audit(ctx context.Context, within *Target) (findings []axtree.Finding, err error) {
-	err = s.survey(ctx, within, "audit", &findings)
+	err = s.inspect(ctx, within, "audit", &findings)
 	return findings, err
 }
 
 // Links lists the targets of the links, in order.
 func (s *Session) Links(ctx context.Context, within *Target) (urls []string, err error) {
-	err = s.survey(ctx, within, "links", &urls)
+	err = s.inspect(ctx, within, "links", &urls)
 	return urls, err
 }
 
 // Measure reads "timings", "vitals" or "metrics". What was not measured is absent.
 func (s *Session) Measure(ctx context.Context, what string) (figures map[string]float64, err error) {
 	if what != "metrics" {
-		err = s.ask(ctx, what, nil, &figures)
+		err = s.callWithRetry(ctx, what, nil, &figures)
 		return figures, err
 	}
 	err = s.Retry(ctx, 0, func(ctx context.Context) (err error) {

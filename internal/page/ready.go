@@ -33,9 +33,9 @@ type readiness struct {
 	Password bool
 
 	frame *frame
-	// The mouse reaches it at the point aim of the context receiver.
-	receiver string
-	aim      point
+	// mouseContext and mousePoint say where mouse input must be sent to reach it.
+	mouseContext string
+	mousePoint   point
 }
 
 // ready looks once for the first match that meets a need.
@@ -47,9 +47,9 @@ func (s *Session) ready(ctx context.Context, target Target, n need) (readiness, 
 		found = readiness{frame: f}
 		err := s.call(ctx, f, "ready", args{"target": t, "need": n, "framed": f.parent != nil}, &found)
 		if err == nil && found.ID != 0 && (n == needPointer || n == needCheck || n == needDrop) {
-			found.aim, found.Why, err = s.toScreen(ctx, f, found.point)
-			if found.receiver = f.tab().id; s.config.MouseByFrame {
-				found.receiver, found.aim = f.id, found.point
+			found.mousePoint, found.Why, err = s.toScreen(ctx, f, found.point)
+			if found.mouseContext = f.tab().id; s.config.MouseByFrame {
+				found.mouseContext, found.mousePoint = f.id, found.point
 			}
 		}
 		if err != nil || found.Why != "" {
@@ -86,11 +86,11 @@ func (s *Session) toScreen(ctx context.Context, f *frame, at point) (_ point, wh
 
 // act waits for the target to be ready and then acts. If the page changes in between, it starts again.
 func (s *Session) act(parent context.Context, target Target, n need, action func(readiness) error) (last readiness, err error) {
-	patience, cancel := s.WithTimeout(parent)
+	deadline, cancel := s.WithTimeout(parent)
 	defer cancel()
 	for {
-		err = s.retryWithin(parent, patience, s.config.Timeout, func(ctx context.Context) (err error) {
-			if err := s.uncover(ctx); err != nil {
+		err = s.retryWithin(parent, deadline, s.config.Timeout, func(ctx context.Context) (err error) {
+			if err := s.bringToFront(ctx); err != nil {
 				return err
 			}
 			last, err = s.ready(ctx, target, n)
@@ -100,12 +100,12 @@ func (s *Session) act(parent context.Context, target Target, n need, action func
 			return last, err
 		}
 		var saw NotYet
-		if err = action(last); errors.Is(err, errLeft) {
+		if err = action(last); errors.Is(err, errDetached) {
 			saw = "the page kept changing"
 		} else if !errors.As(err, &saw) {
 			return last, err
 		}
-		if err := s.pause(patience, longestPause, s.config.Timeout, saw); err != nil {
+		if err := s.pause(deadline, maxPause, s.config.Timeout, saw); err != nil {
 			return last, err
 		}
 	}

@@ -59,10 +59,10 @@ func (s *Session) listenToRequests() {
 		}
 		go func() {
 			if document {
-				_ = s.grantLocation(s.life, request.URL)
+				_ = s.grantLocation(s.ctx, request.URL)
 			}
 			// The request may have been cancelled meanwhile. One that slips through meets the gate.
-			_ = answer(s.life, e.Request.Request)
+			_ = answer(s.ctx, e.Request.Request)
 			if document && !allowed {
 				s.NoDocumentFrom(request.URL)
 			}
@@ -105,7 +105,7 @@ func (s *Session) PopupIsLoading(ctx context.Context) bool {
 	if _, err := s.client.Tabs(ctx); err != nil || s.client.Drain(ctx) != nil {
 		return false
 	}
-	return peek(s, func() bool {
+	return locked(s, func() bool {
 		return slices.ContainsFunc(s.tabs, func(tab *frame) bool { return tab != s.current && tab.url == blank })
 	})
 }

@@ -25,8 +25,8 @@ type NotYet string
 func (n NotYet) Error() string { return string(n) }
 
 const (
-	firstPause   = 4 * time.Millisecond
-	longestPause = 50 * time.Millisecond
+	firstPause = 4 * time.Millisecond
+	maxPause   = 50 * time.Millisecond
 )
 
 var errTabClosed = errors.New("the page closed the last tab")
@@ -36,14 +36,14 @@ func (s *Session) Retry(parent context.Context, limit time.Duration, attempt fun
 	if limit == 0 {
 		limit = s.config.Timeout
 	}
-	patience, cancel := s.config.Clock.WithTimeout(parent, limit)
+	deadline, cancel := s.config.Clock.WithTimeout(parent, limit)
 	defer cancel()
-	return s.retryWithin(parent, patience, limit, attempt)
+	return s.retryWithin(parent, deadline, limit, attempt)
 }
 
-func (s *Session) retryWithin(parent, patience context.Context, limit time.Duration, attempt func(context.Context) error) error {
+func (s *Session) retryWithin(parent, deadline context.Context, limit time.Duration, attempt func(context.Context) error) error {
 	var saw NotYet
-	for pause := firstPause; ; pause = min(2*pause, longestPause) {
+	for pause := firstPause; ; pause = min(2*pause, maxPause) {
 		// An attempt that has begun gets its answer, or a short limit would blame the page for being slow.
 		answering, done := s.WithTimeout(parent)
 		err := attempt(answering)
@@ -52,38 +52,38 @@ func (s *Session) retryWithin(parent, patience context.Context, limit time.Durat
 		case parent.Err() != nil:
 			return context.Cause(parent)
 		case errors.Is(err, clock.ErrTimeout):
-			return s.silence()
-		case errors.Is(err, errLeft) && peek(s, func() bool { return s.current.gone }):
+			return s.unresponsiveError()
+		case errors.Is(err, errDetached) && locked(s, func() bool { return s.current.gone }):
 			return errTabClosed
-		case errors.Is(err, errLeft):
+		case errors.Is(err, errDetached):
 			saw = "the page kept changing"
 		case !errors.As(err, &saw):
 			return err
 		}
-		if err := s.pause(patience, pause, limit, saw); err != nil {
+		if err := s.pause(deadline, pause, limit, saw); err != nil {
 			return err
 		}
 	}
 }
 
 // pause waits between attempts. No event tells of every change to a layout, so it lasts a few frames at most.
-func (s *Session) pause(patience context.Context, length, limit time.Duration, saw NotYet) error {
-	err := clock.Sleep(patience, length)
+func (s *Session) pause(deadline context.Context, length, limit time.Duration, saw NotYet) error {
+	err := clock.Sleep(deadline, length)
 	if errors.Is(err, clock.ErrTimeout) {
 		return &TimeoutError{Limit: limit, Saw: string(saw)}
 	}
 	return err
 }
 
-// silence is the error for a call that got no answer in time.
-func (s *Session) silence() error {
-	if peek(s, func() bool { return s.current.pending }) {
+// unresponsiveError is the error for a call that got no answer in time.
+func (s *Session) unresponsiveError() error {
+	if locked(s, func() bool { return s.current.pending }) {
 		return &TimeoutError{Limit: s.config.Timeout, Saw: "the next page has not begun to arrive", Stuck: true}
 	}
 	return &TimeoutError{Limit: s.config.Timeout, Saw: "the page does not answer; a script may be running without end", Stuck: true}
 }
 
-// ask runs an operation on the current tab that has nothing to wait for.
-func (s *Session) ask(ctx context.Context, name string, arguments, result any) error {
+// callWithRetry runs an operation on the current tab that has nothing to wait for.
+func (s *Session) callWithRetry(ctx context.Context, name string, arguments, result any) error {
 	return s.Retry(ctx, 0, func(ctx context.Context) error { return s.call(ctx, s.top(), name, arguments, result) })
 }

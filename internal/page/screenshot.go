@@ -12,8 +12,8 @@ import (
 	"github.com/jr-runner/jr/bidi"
 )
 
-// maxPictureSide is the longest side, in CSS pixels, that every engine can draw.
-const maxPictureSide = 16384
+// maxScreenshotSide is the longest side, in CSS pixels, that every engine can draw.
+const maxScreenshotSide = 16384
 
 // Shot says what to take a picture of: an element, the full page, or by default the viewport.
 type Shot struct {
@@ -23,7 +23,7 @@ type Shot struct {
 	Secret func(text string) bool
 }
 
-type pictureBox struct {
+type screenshotBox struct {
 	bidi.Box
 	ScrollX, ScrollY, ViewportWidth float64
 }
@@ -31,11 +31,11 @@ type pictureBox struct {
 // Screenshot returns a PNG.
 func (s *Session) Screenshot(ctx context.Context, shot Shot) (picture []byte, err error) {
 	err = s.Retry(ctx, 0, func(attempt context.Context) error {
-		if err := s.uncover(attempt); err != nil {
+		if err := s.bringToFront(attempt); err != nil {
 			return err
 		}
-		var page pictureBox
-		if err := s.call(attempt, s.top(), "pictureBox", args{"id": 0}, &page); err != nil {
+		var page screenshotBox
+		if err := s.call(attempt, s.top(), "screenshotBox", args{"id": 0}, &page); err != nil {
 			return err
 		}
 		// The area is in the viewport's coordinates, and the clip in the document's.
@@ -69,7 +69,7 @@ func (s *Session) Screenshot(ctx context.Context, shot Shot) (picture []byte, er
 	return picture, nil
 }
 
-func (s *Session) areaOf(ctx context.Context, shot Shot, page pictureBox) (bidi.Box, error) {
+func (s *Session) areaOf(ctx context.Context, shot Shot, page screenshotBox) (bidi.Box, error) {
 	area := page.Box
 	switch {
 	case shot.Target != nil:
@@ -77,7 +77,7 @@ func (s *Session) areaOf(ctx context.Context, shot Shot, page pictureBox) (bidi.
 		if err != nil {
 			return area, err
 		}
-		if err := s.call(ctx, r.frame, "pictureBox", args{"id": r.ID}, &area); err != nil {
+		if err := s.call(ctx, r.frame, "screenshotBox", args{"id": r.ID}, &area); err != nil {
 			return area, err
 		}
 		if area, err = s.boxOnScreen(ctx, r.frame, area); err != nil {
@@ -86,7 +86,7 @@ func (s *Session) areaOf(ctx context.Context, shot Shot, page pictureBox) (bidi.
 	case !shot.Full:
 		return bidi.Box{Width: page.ViewportWidth}, nil
 	}
-	area.Width, area.Height = min(math.Ceil(area.Width), maxPictureSide), min(math.Ceil(area.Height), maxPictureSide)
+	area.Width, area.Height = min(math.Ceil(area.Width), maxScreenshotSide), min(math.Ceil(area.Height), maxScreenshotSide)
 	return area, nil
 }
 
@@ -110,9 +110,9 @@ func (s *Session) secretBoxes(ctx context.Context, secret func(string) bool) ([]
 		return nil, nil
 	}
 	var all []bidi.Box
-	for _, f := range peek(s, func() []*frame { return s.current.withDescendants() }) {
+	for _, f := range locked(s, func() []*frame { return s.current.withDescendants() }) {
 		var texts []string
-		if err := s.call(ctx, f, "shownTexts", nil, &texts); f.parent != nil && errors.Is(err, errLeft) {
+		if err := s.call(ctx, f, "shownTexts", nil, &texts); f.parent != nil && errors.Is(err, errDetached) {
 			continue
 		} else if err != nil {
 			return nil, err

@@ -30,8 +30,8 @@ return typeof reply === "string" ? location.href + "\n" + reply : reply; }`
 
 type args = map[string]any
 
-// errLeft says that the element or its document went away during a call, and the caller may look again.
-var errLeft = errors.New("the element has left the page")
+// errDetached says that the element or its document went away during a call, and the caller may look again.
+var errDetached = errors.New("the element has left the page")
 
 // operation is one call into the page script.
 type operation struct {
@@ -65,8 +65,8 @@ func (s *Session) run(ctx context.Context, f *frame, op operation, result any) e
 	switch err := json.Unmarshal([]byte(encoded), &reply); {
 	case err != nil:
 		return fmt.Errorf("the page broke jr's script: %w", err)
-	case reply.Error == errLeft.Error():
-		return errLeft
+	case reply.Error == errDetached.Error():
+		return errDetached
 	case reply.Error != "":
 		return errors.New(reply.Error)
 	case result == nil || reply.Value == nil:
@@ -101,19 +101,19 @@ func (s *Session) function(ctx context.Context, f *frame, call bidi.Call) (bidi.
 	value, err := s.client.CallFunction(ctx, call)
 	// Engines have many ways to say that a document went away under a call.
 	if remote := new(bidi.Error); errors.As(err, &remote) {
-		return value, fmt.Errorf("%w (%s)", errLeft, remote.Message)
+		return value, fmt.Errorf("%w (%s)", errDetached, remote.Message)
 	}
 	return value, err
 }
 
 // elementOf returns the page script's id for the element that holds a frame.
 func (s *Session) elementOf(ctx context.Context, f *frame) (int, error) {
-	if id := peek(s, func() int { return f.element }); id != 0 {
+	if id := locked(s, func() int { return f.element }); id != 0 {
 		return id, nil
 	}
 	element, err := s.client.FrameElement(ctx, f.parent.id, f.id)
 	if err != nil {
-		return 0, fmt.Errorf("%w: %w", errLeft, err)
+		return 0, fmt.Errorf("%w: %w", errDetached, err)
 	}
 	var id int
 	if err := s.run(ctx, f.parent, operation{name: "idOf", element: &element}, &id); err != nil {

@@ -38,8 +38,8 @@ type Session struct {
 	config      Config
 	client      *bidi.Client
 	userContext string
-	life        context.Context
-	end         context.CancelFunc
+	ctx         context.Context
+	cancel      context.CancelFunc
 	listeners   []func()
 	emulated    emulated
 	pointer     point
@@ -52,11 +52,11 @@ type Session struct {
 	current *frame
 	// changed is closed and replaced after each event.
 	changed chan struct{}
-	// stirs counts the tabs opened, and the navigations and downloads begun.
-	stirs int
-	// covered says that a popup may have come in front of the current tab.
-	covered bool
-	located bool
+	// activityCount counts the tabs opened, and the navigations and downloads begun.
+	activityCount int
+	// behindPopup says that a popup may have come in front of the current tab.
+	behindPopup    bool
+	hasGeolocation bool
 }
 
 // Prepare readies a browser for sessions. It is called once for each browser.
@@ -80,7 +80,7 @@ func Open(ctx context.Context, client *bidi.Client, config Config) (*Session, er
 		return nil, err
 	}
 	s := &Session{config: config, client: client, userContext: userContext, frames: map[string]*frame{}, changed: make(chan struct{})}
-	s.life, s.end = context.WithCancel(context.WithoutCancel(ctx))
+	s.ctx, s.cancel = context.WithCancel(context.WithoutCancel(ctx))
 	s.listenToContexts()
 	s.listenToPage()
 	s.listenToRequests()
@@ -103,7 +103,7 @@ func (s *Session) openFirstTab(ctx context.Context) error {
 		return err
 	}
 	return s.await(ctx, func() bool {
-		s.current, s.covered = s.frames[id], false
+		s.current, s.behindPopup = s.frames[id], false
 		return s.current != nil
 	})
 }
@@ -119,7 +119,7 @@ func (s *Session) Close(ctx context.Context) error {
 
 // Abandon is Close for a browser that is about to be ended.
 func (s *Session) Abandon() {
-	s.end()
+	s.cancel()
 	for _, stop := range s.listeners {
 		stop()
 	}
@@ -154,8 +154,8 @@ func (s *Session) awaitAtMost(ctx context.Context, limit time.Duration, holds fu
 	return context.Cause(ctx)
 }
 
-// peek reads the session's state.
-func peek[T any](s *Session, read func() T) T {
+// locked reads the session's state.
+func locked[T any](s *Session, read func() T) T {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return read()

@@ -40,7 +40,7 @@ func (s *Session) openTabs(ctx context.Context) ([]*frame, error) {
 		return nil, err
 	}
 	err := s.client.Drain(ctx)
-	return peek(s, func() []*frame { return slices.Clone(s.tabs) }), err
+	return locked(s, func() []*frame { return slices.Clone(s.tabs) }), err
 }
 
 // SwitchTab waits for a tab to exist, makes it the current one, and waits for its load.
@@ -54,9 +54,9 @@ func (s *Session) SwitchTab(ctx context.Context, index int) error {
 			return NotYet(fmt.Sprintf("there is no tab %d; the last is %d", index, len(open)-1))
 		}
 		s.mu.Lock()
-		s.current, s.covered = open[index], true
+		s.current, s.behindPopup = open[index], true
 		s.mu.Unlock()
-		return s.uncover(ctx)
+		return s.bringToFront(ctx)
 	})
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func (s *Session) SwitchTab(ctx context.Context, index int) error {
 func (s *Session) CloseTab(parent context.Context) error {
 	ctx, cancel := s.WithTimeout(parent)
 	defer cancel()
-	before := s.mark()
+	before := s.baseline()
 	if len(before.tabs) == 1 {
 		return errors.New("the last tab cannot be closed")
 	}
@@ -78,16 +78,16 @@ func (s *Session) CloseTab(parent context.Context) error {
 	return s.await(ctx, func() bool { return before.tab.gone })
 }
 
-// uncover brings the current tab back to the front, since one behind a popup draws no frames.
-func (s *Session) uncover(ctx context.Context) error {
+// bringToFront brings the current tab back to the front, since one behind a popup draws no frames.
+func (s *Session) bringToFront(ctx context.Context) error {
 	s.mu.Lock()
-	tab, covered, gone := s.current, s.covered, s.current.gone
-	s.covered = false
+	tab, behindPopup, gone := s.current, s.behindPopup, s.current.gone
+	s.behindPopup = false
 	s.mu.Unlock()
 	switch {
 	case gone:
 		return errTabClosed
-	case covered:
+	case behindPopup:
 		return s.client.Activate(ctx, tab.id)
 	}
 	return nil

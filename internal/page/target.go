@@ -32,7 +32,7 @@ func (e Element) Target(label string) Target {
 }
 
 func (s *Session) element(f *frame, id int) Element {
-	return Element{frame: f, id: id, document: peek(s, func() int { return f.documents })}
+	return Element{frame: f, id: id, document: locked(s, func() int { return f.documents })}
 }
 
 // ErrStale is the error for an Element whose page is no longer the current one.
@@ -43,7 +43,7 @@ func (t Target) noMatch() NotYet { return NotYet("nothing matches " + t.Label) }
 // search calls visit for each frame in which the target may be, the top one first, until visit says that it is done.
 func (s *Session) search(ctx context.Context, target Target, visit func(*frame, Target) (done bool, err error)) error {
 	if e := target.pinned; e != nil {
-		if peek(s, func() bool {
+		if locked(s, func() bool {
 			return e.frame == nil || e.frame.gone || e.frame.documents != e.document || e.frame.tab() != s.current
 		}) {
 			return ErrStale
@@ -51,13 +51,13 @@ func (s *Session) search(ctx context.Context, target Target, visit func(*frame, 
 		_, err := visit(e.frame, target)
 		return err
 	}
-	frames := peek(s, func() []*frame { return s.current.withDescendants() })
+	frames := locked(s, func() []*frame { return s.current.withDescendants() })
 	if target.Nth != nil && len(frames) > 1 {
 		return s.searchNth(ctx, frames, target, visit)
 	}
 	for _, f := range frames {
 		done, err := visit(f, target)
-		if f.parent != nil && errors.Is(err, errLeft) {
+		if f.parent != nil && errors.Is(err, errDetached) {
 			continue
 		}
 		if done || err != nil {
@@ -76,7 +76,7 @@ func (s *Session) searchNth(ctx context.Context, frames []*frame, target Target,
 			i = len(frames) - 1 - i
 		}
 		var count int
-		if err := s.call(ctx, frames[i], "count", args{"target": all}, &count); err != nil && (i == 0 || !errors.Is(err, errLeft)) {
+		if err := s.call(ctx, frames[i], "count", args{"target": all}, &count); err != nil && (i == 0 || !errors.Is(err, errDetached)) {
 			return err
 		}
 		switch {
@@ -124,24 +124,24 @@ func (s *Session) Count(ctx context.Context, target Target) (int, error) {
 
 // Lasting lists targets that name the element alone and would on another visit, the best first.
 func (s *Session) Lasting(ctx context.Context, e Element) ([]Target, error) {
-	var lasting []Target
+	var stable []Target
 	err := s.Retry(ctx, 0, func(ctx context.Context) error {
 		var candidates []Target
 		pinned := e.Target("the ref")
 		if _, err := s.first(ctx, &pinned); err != nil {
 			return err
 		}
-		if err := s.call(ctx, e.frame, "lasting", args{"id": e.id}, &candidates); err != nil {
+		if err := s.call(ctx, e.frame, "stableLocators", args{"id": e.id}, &candidates); err != nil {
 			return err
 		}
 		// The page script knows only its own frame, and an earlier frame's match would win.
-		lasting = nil
+		stable = nil
 		for _, candidate := range candidates {
 			if found, err := s.first(ctx, &candidate); err == nil && found == e {
-				lasting = append(lasting, candidate)
+				stable = append(stable, candidate)
 			}
 		}
 		return nil
 	})
-	return lasting, err
+	return stable, err
 }

@@ -1,4 +1,4 @@
-import { elementAt } from "./aim.js";
+import { elementAt } from "./hit-test.js";
 import { mustElement } from "./match.js";
 import { nextFrame } from "./scroll.js";
 import { currentWatch } from "./watch.js";
@@ -12,7 +12,7 @@ let htmlDrag;
 /**
  * @param {Element} element
  * @param {string} type
- * @param {import("./aim.js").Point} point
+ * @param {import("./hit-test.js").Point} point
  * @param {DataTransfer} dataTransfer
  * @returns {boolean} whether the page cancelled it
  */
@@ -38,7 +38,7 @@ export function beginHtmlDrag({ id, x, y, moved }) {
   return Boolean(htmlDrag);
 }
 
-/** @param {import("./aim.js").Point} point */
+/** @param {import("./hit-test.js").Point} point */
 export async function finishHtmlDrag(point) {
   if (!htmlDrag) throw new Error("an HTML drag must end in the frame where it began");
   const { source, data } = htmlDrag;

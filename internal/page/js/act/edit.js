@@ -23,7 +23,7 @@ export function isEditable(element) {
 }
 
 /** @param {Element} element */
-function announceChange(element) {
+function dispatchChange(element) {
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   element.dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -51,7 +51,7 @@ export function fill({ id, text }) {
     if (element.value.toLowerCase() !== text.toLowerCase()) {
       throw new Error(`${describe(element)} is of type ${element.type}, and does not accept that value`);
     }
-    announceChange(element);
+    dispatchChange(element);
     return;
   }
   if (element instanceof HTMLInputElement && element.type === "number" && Number.isNaN(Number(text))) {
@@ -145,7 +145,7 @@ export function selectOptions({ id, values }) {
   select.focus();
   select.selectedIndex = -1;
   for (const option of chosen) option.selected = true;
-  announceChange(select);
+  dispatchChange(select);
   return "";
 }
 

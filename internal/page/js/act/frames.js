@@ -1,5 +1,5 @@
 import { describe, isVisible } from "../read/dom.js";
-import { elementAt } from "./aim.js";
+import { elementAt } from "./hit-test.js";
 import { mustElement } from "./match.js";
 import { bringIntoView, nextFrame } from "./scroll.js";
 

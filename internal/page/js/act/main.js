@@ -2,12 +2,12 @@ import { idOf } from "../read/dom.js";
 import { beginHtmlDrag, finishHtmlDrag } from "./drag.js";
 import { checkFileInput, fill, focusAtEnd, focusedField, insertText, selectOptions } from "./edit.js";
 import { frameOffset, passThroughFrame } from "./frames.js";
+import { auditOf, linksOf, maskBoxes, screenshotBox, shownTexts, stableLocatorsOf, treeOf } from "./inspect.js";
 import { countMatches, firstMatch, mustElement } from "./match.js";
 import { documentState, mediaMatches, timings, vitals } from "./measure.js";
 import { readElement, showsText } from "./properties.js";
 import { ready } from "./ready.js";
 import { scrollByPixels } from "./scroll.js";
-import { auditOf, lastingFor, linksOf, maskBoxes, pictureBox, shownTexts, treeOf } from "./survey.js";
 import { settle } from "./watch.js";
 
 /** @returns {Record<string, (args: any, element: Element) => unknown>} what Go may ask for */
@@ -27,12 +27,12 @@ function operations() {
     frameOffset,
     idOf: (_, element) => idOf(element),
     insertText,
-    lasting: lastingFor,
+    stableLocators: stableLocatorsOf,
     links: linksOf,
     maskBoxes,
     mediaMatches,
     passThroughFrame,
-    pictureBox,
+    screenshotBox,
     read: readElement,
     ready,
     scroll: scrollByPixels,

@@ -80,7 +80,7 @@ export function observeInteractions() {
  * @param {any[]} shifts
  * @returns {number} the worst burst: shifts under a second apart, for five seconds at most
  */
-function worstShiftBurst(shifts) {
+function worstShiftWindow(shifts) {
   let worst = 0;
   let burst = { start: 0, end: Number.NEGATIVE_INFINITY, sum: 0 };
   for (const { startTime, value } of shifts.filter((shift) => !shift.hadRecentInput)) {
@@ -103,7 +103,7 @@ export async function vitals() {
     ttfb,
     fcp,
     lcp: bufferedEntries("largest-contentful-paint")?.at(-1)?.startTime,
-    cls: shifts && worstShiftBurst(shifts),
+    cls: shifts && worstShiftWindow(shifts),
     inp: firstInput && Math.max(slowestInteraction ?? 0, firstInput[0]?.duration ?? 0),
   };
 }

@@ -1,7 +1,7 @@
 import { describe, idOf, isVisible } from "../read/dom.js";
 import { checkedState, holdsPassword, isDisabled } from "../read/states.js";
-import { aim, aimInPlace } from "./aim.js";
 import { isEditable } from "./edit.js";
+import { hitPoint, hitPointInPlace } from "./hit-test.js";
 import { controlOf, matchesOf } from "./match.js";
 import { bringIntoView, nextFrame } from "./scroll.js";
 import { watch } from "./watch.js";
@@ -22,7 +22,7 @@ import { watch } from "./watch.js";
  */
 
 // Looking further would make each attempt slow, and scroll the page all over.
-const MAX_AIMED = 10;
+const MAX_HIT_TESTED = 10;
 
 /**
  * Finds the first match that is ready, and starts to watch what the action does.
@@ -33,7 +33,7 @@ export async function ready({ target, need, framed }) {
   const matches = matchesOf(target);
   let why = "";
   let hidden = "";
-  let aimed = 0;
+  let tested = 0;
   for (const match of matches) {
     const element = /check|edit|select|attached/.test(need) ? controlOf(match) : match;
     if (need === "attached") return found(element, null, null);
@@ -46,7 +46,7 @@ export async function ready({ target, need, framed }) {
     const outcome = await prepare(element, surface, need, framed);
     if (typeof outcome !== "string") return found(element, /pointer|check/.test(need) ? surface : null, outcome);
     why ||= `${describe(element)} ${outcome}`;
-    if (!outcome.startsWith("is disabled") && ++aimed === MAX_AIMED) break;
+    if (!outcome.startsWith("is disabled") && ++tested === MAX_HIT_TESTED) break;
   }
   return { why: why || hidden, password: matches.some((match) => holdsPassword(controlOf(match))) };
 }
@@ -54,7 +54,7 @@ export async function ready({ target, need, framed }) {
 /**
  * @param {Element} element
  * @param {Element | null} surface
- * @param {import("./aim.js").Point | null} point
+ * @param {import("./hit-test.js").Point | null} point
  * @returns {Readiness}
  */
 function found(element, surface, point) {
@@ -68,7 +68,7 @@ function found(element, surface, point) {
  */
 function checkSurface(element) {
   const label = element instanceof HTMLInputElement && Array.from(element.labels ?? []).find(isVisible);
-  return label && (!isVisible(element) || typeof aim(element) === "string") ? label : element;
+  return label && (!isVisible(element) || typeof hitPoint(element) === "string") ? label : element;
 }
 
 /**
@@ -76,7 +76,7 @@ function checkSurface(element) {
  * @param {Element} surface
  * @param {Need} need
  * @param {boolean} framed
- * @returns {Promise<import("./aim.js").Point | string | null>} a string says what is in the way
+ * @returns {Promise<import("./hit-test.js").Point | string | null>} a string says what is in the way
  */
 async function prepare(element, surface, need, framed) {
   if (need === "centred") {
@@ -92,17 +92,17 @@ async function prepare(element, surface, need, framed) {
   if (need === "select" && !(element instanceof HTMLSelectElement)) return "is not a select element";
   // A frame cannot see whether it is itself in view.
   if (framed) bringIntoView(surface, "nearest");
-  const point = aim(surface);
+  const point = hitPoint(surface);
   if (typeof point === "string" || need === "edit" || need === "select") return point;
-  return (await isStill(surface)) ? aimInPlace(surface) : "is still moving";
+  return (await isStable(surface)) ? hitPointInPlace(surface) : "is still moving";
 }
 
 /**
  * @param {Element} element
- * @returns {import("./aim.js").Point} its centre, if what is being dragged covers it
+ * @returns {import("./hit-test.js").Point} its centre, if what is being dragged covers it
  */
 function dropPoint(element) {
-  const point = aim(element);
+  const point = hitPoint(element);
   if (typeof point !== "string") return point;
   bringIntoView(element, "center");
   const box = Element.prototype.getBoundingClientRect.call(element);
@@ -110,7 +110,7 @@ function dropPoint(element) {
 }
 
 /** @param {Element} element */
-async function isStill(element) {
+async function isStable(element) {
   const place = () => JSON.stringify(Element.prototype.getBoundingClientRect.call(element));
   const before = place();
   await nextFrame();

@@ -1,5 +1,5 @@
 import { describe } from "../read/dom.js";
-import { reaches } from "./aim.js";
+import { reaches } from "./hit-test.js";
 import { observeInteractions } from "./measure.js";
 
 /**
@@ -76,7 +76,7 @@ function navigationApi() {
 }
 
 /**
- * @typedef {object} Aftermath
+ * @typedef {object} ActionEffects
  * @property {string} missed
  * @property {boolean} leaving this frame is about to navigate
  * @property {boolean} opening another frame or tab is, or a download begins
@@ -85,22 +85,22 @@ function navigationApi() {
 
 /**
  * Says what the action set off. The browser announces a navigation some time after the page asks for it.
- * @returns {Promise<Aftermath>}
+ * @returns {Promise<ActionEffects>}
  */
 export async function settle() {
   await new Promise((resolve) => setTimeout(resolve));
-  const aftermath = { missed: watching?.missed ?? "", leaving: false, opening: false, link: "" };
+  const effects = { missed: watching?.missed ?? "", leaving: false, opening: false, link: "" };
   watching?.listening.abort();
-  for (const event of watching?.events ?? []) if (!event.defaultPrevented) account(event, aftermath);
+  for (const event of watching?.events ?? []) if (!event.defaultPrevented) recordEffect(event, effects);
   watching = undefined;
-  return aftermath;
+  return effects;
 }
 
 /**
  * @param {any} event
- * @param {Aftermath} aftermath
+ * @param {ActionEffects} effects
  */
-function account(event, aftermath) {
+function recordEffect(event, effects) {
   const elsewhere = (/** @type {string | null | undefined} */ own) => {
     const name = own ?? document.querySelector("base[target]")?.getAttribute("target") ?? "";
     return !(window === top ? /^(|_self|_top|_parent)$/i : /^(|_self)$/i).test(name);
@@ -109,8 +109,8 @@ function account(event, aftermath) {
   if (event.type === "navigate") {
     const intercepted = location.href === event.destination.url && event.navigationType !== "reload";
     const away = !event.destination.sameDocument && !event.signal.aborted && !intercepted;
-    if (event.downloadRequest === null) aftermath.leaving = away && /^https?:/.test(event.destination.url);
-    else aftermath.opening = true;
+    if (event.downloadRequest === null) effects.leaving = away && /^https?:/.test(event.destination.url);
+    else effects.opening = true;
   } else if (event.type === "submit" && event.isTrusted) {
     const attribute = (/** @type {string} */ name) =>
       event.submitter?.getAttribute(`form${name}`) ?? Element.prototype.getAttribute.call(event.target, name);
@@ -119,10 +119,10 @@ function account(event, aftermath) {
       /^\s*(javascript:|mailto:|#)/i.test(attribute("action") ?? "")
     )
       return;
-    aftermath[elsewhere(attribute("target")) ? "opening" : "leaving"] = true;
+    effects[elsewhere(attribute("target")) ? "opening" : "leaving"] = true;
   } else if (link?.protocol === "file:") {
-    aftermath.link = link.href;
+    effects.link = link.href;
   } else if (link && /^(https?|blob|data):/.test(link.href)) {
-    aftermath.opening ||= link.hasAttribute("download") || elsewhere(link.getAttribute("target"));
+    effects.opening ||= link.hasAttribute("download") || elsewhere(link.getAttribute("target"));
   }
 }

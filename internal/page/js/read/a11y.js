@@ -3,7 +3,7 @@ import { deepCss, withShadowTrees } from "./deep-css.js";
 import { collapse, describe, flatParent, shortened } from "./dom.js";
 import { nameWith } from "./names.js";
 import { allCss, attrOf, matchesCss, ofDocument, rootNodeOf, tagOf } from "./native.js";
-import { isExposed, isRendered, lookOf, modalOf, newReading } from "./reading.js";
+import { isExposed, isRendered, modalOf, newReadCache, styleOf } from "./read-cache.js";
 import { FOCUSABLE_CSS, inputTypeOf, roleOf } from "./roles.js";
 import { levelOf } from "./states.js";
 
@@ -11,7 +11,7 @@ import { levelOf } from "./states.js";
 
 /**
  * @typedef {object} AuditScope
- * @property {import("./reading.js").Reading} reading
+ * @property {import("./read-cache.js").ReadCache} cache
  * @property {Element[]} all
  * @property {{el: Element, role: string}[]} exposed those in the accessibility tree
  * @property {Element | null} page the document element, when the whole page is audited
@@ -52,12 +52,12 @@ const AUDIT_RULES = [
  * @returns {Finding[]} the broken rules in order of their ids; those about the page only if root is the document element
  */
 export function audit(root) {
-  const reading = newReading();
+  const cache = newReadCache();
   const page = root === ofDocument("documentElement") ? root : null;
   const all = withShadowTrees([root, ...allCss(root, "*")]);
-  const exposed = all.filter((el) => isExposed(el, reading)).map((el) => ({ el, role: roleOf(el) }));
-  const behindDialog = Boolean(modalOf(reading)) || deepCss("[aria-modal=true]").some((el) => isExposed(el, reading));
-  const scope = { reading, all, exposed, page, behindDialog };
+  const exposed = all.filter((el) => isExposed(el, cache)).map((el) => ({ el, role: roleOf(el) }));
+  const behindDialog = Boolean(modalOf(cache)) || deepCss("[aria-modal=true]").some((el) => isExposed(el, cache));
+  const scope = { cache, all, exposed, page, behindDialog };
   return AUDIT_RULES.map(([rule, impact, help, find]) => ({ rule, impact, help, nodes: find(scope) })).filter(
     ({ nodes }) => nodes.length,
   );
@@ -69,9 +69,9 @@ export function audit(root) {
  */
 function auditLabel(el) {
   if (attrOf(el, "id")) return describe(el);
-  const telling = ["aria-hidden", "href", "src", "name", "type", "role"].find((name) => attrOf(el, name));
-  return telling
-    ? `${tagOf(el)}[${telling}=${JSON.stringify(shortened(attrOf(el, telling) ?? "", 80))}]`
+  const attribute = ["aria-hidden", "href", "src", "name", "type", "role"].find((name) => attrOf(el, name));
+  return attribute
+    ? `${tagOf(el)}[${attribute}=${JSON.stringify(shortened(attrOf(el, attribute) ?? "", 80))}]`
     : describe(el);
 }
 
@@ -79,9 +79,9 @@ function auditLabel(el) {
  * @param {AuditScope} scope
  * @param {RegExp} roles
  */
-function unnamed({ exposed, reading }, roles) {
+function unnamed({ exposed, cache }, roles) {
   return exposed
-    .filter(({ el, role }) => roles.test(role) && !collapse(nameWith(el, role, reading)))
+    .filter(({ el, role }) => roles.test(role) && !collapse(nameWith(el, role, cache)))
     .map(({ el }) => auditLabel(el));
 }
 
@@ -96,7 +96,7 @@ function undescribedImages(scope) {
 }
 
 /** @param {AuditScope} scope */
-function hiddenTabStops({ all, reading, behindDialog }) {
+function hiddenTabStops({ all, cache, behindDialog }) {
   const hiders = new Set();
   for (const el of behindDialog ? [] : all) {
     if (!matchesCss(el, `:is(${FOCUSABLE_CSS}):not(:disabled,[tabindex^="-"])`)) continue;
@@ -104,14 +104,14 @@ function hiddenTabStops({ all, reading, behindDialog }) {
     for (let at = /** @type {Element | null} */ (el); at; at = flatParent(at)) above.push(at);
     const hider = above.findLast((at) => matchesCss(at, "[aria-hidden=true i]"));
     const inert = above.some((at) => attrOf(at, "inert") !== null);
-    if (hider && !inert && isRendered(el, reading) && lookOf(el, reading).visible) hiders.add(hider);
+    if (hider && !inert && isRendered(el, cache) && styleOf(el, cache).visible) hiders.add(hider);
   }
   return [...hiders].map(auditLabel);
 }
 
 /** @param {AuditScope} scope */
-function lowContrast({ exposed, reading }) {
-  const ratioIfLow = lowContrastFinder(reading);
+function lowContrast({ exposed, cache }) {
+  const ratioIfLow = lowContrastFinder(cache);
   return exposed.flatMap(({ el }) => {
     const ratio = ratioIfLow(el);
     return ratio ? `${auditLabel(el)} (${ratio.toFixed(2)}:1)` : [];

@@ -1,7 +1,7 @@
 // Which part of the page an element's content can ever be seen in, whatever is scrolled.
 import { shapeClip } from "./clip-shapes.js";
 import { borderBoxOf, cssValue, matchesCss, ofDocument, scrollingOf } from "./native.js";
-import { derivedDown, lookOf } from "./reading.js";
+import { inheritedValue, styleOf } from "./read-cache.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area in viewport coordinates */
 
@@ -15,7 +15,7 @@ import { derivedDown, lookOf } from "./reading.js";
 
 const NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 };
 // No glyph can be read through a narrower opening.
-const NARROWEST_OPENING = 2;
+const MIN_OPENING_PX = 2;
 // Script-drawn scrollbars move overflow:hidden boxes, so one this tall counts as scrolling.
 const TALL_ENOUGH_TO_SCROLL = 150;
 // A box placed this far beside the page lengthens the scrollbar, but nobody goes there.
@@ -23,14 +23,14 @@ const FAR_BESIDE_THE_PAGE = 2000;
 
 /**
  * @param {Element} el
- * @param {import("./reading.js").Reading} reading
+ * @param {import("./read-cache.js").ReadCache} cache
  * @param {Map<Element, Clips>} known
  * @returns {Clips}
  */
-export function clipsOf(el, reading, known) {
-  return derivedDown(el, known, (at, inherited) => {
-    const { style, display, tag } = lookOf(at, reading);
-    if (!inherited) return pageClips(reading);
+export function clipsOf(el, cache, known) {
+  return inheritedValue(el, known, (at, inherited) => {
+    const { style, display, tag } = styleOf(at, cache);
+    if (!inherited) return pageClips(cache);
     if (display === "contents") return { ...inherited, own: inherited.content };
     const position = cssValue(style, "position");
     const outOfFlow = position === "absolute" || position === "fixed";
@@ -40,7 +40,7 @@ export function clipsOf(el, reading, known) {
     if (position !== "static" && outer === page.content && isFarBeside(at)) outer = NOWHERE;
     const shape = shapeClip(at, style, outOfFlow);
     const own = shape ? overlap(outer, shape) : outer;
-    const overflows = display === "inline" || (tag === "body" && viewportStyle(reading) === style);
+    const overflows = display === "inline" || (tag === "body" && viewportStyle(cache) === style);
     const content = overflows ? own : overflowClip(at, style, own);
     const holdsFixed = cssValue(style, "transform") !== "none";
     /** @param {Area} area */
@@ -60,18 +60,18 @@ export function clipsOf(el, reading, known) {
  * @returns {boolean} whether too little of the box is inside the clip to be seen
  */
 export function isClippedAway(box, clip) {
-  if (isSliver(clip)) return true;
+  if (isTooThin(clip)) return true;
   const inside = overlap(box, clip);
-  const narrow = inside.right - inside.left < Math.min(NARROWEST_OPENING, box.right - box.left);
-  return narrow || inside.bottom - inside.top < Math.min(NARROWEST_OPENING, box.bottom - box.top);
+  const narrow = inside.right - inside.left < Math.min(MIN_OPENING_PX, box.right - box.left);
+  return narrow || inside.bottom - inside.top < Math.min(MIN_OPENING_PX, box.bottom - box.top);
 }
 
 /**
  * @param {Area} area
  * @returns {boolean} whether it is too thin to show anything
  */
-export function isSliver(area) {
-  return area.right - area.left <= NARROWEST_OPENING || area.bottom - area.top <= NARROWEST_OPENING;
+export function isTooThin(area) {
+  return area.right - area.left <= MIN_OPENING_PX || area.bottom - area.top <= MIN_OPENING_PX;
 }
 
 /**
@@ -95,29 +95,29 @@ function isFarBeside(el) {
 }
 
 /**
- * @param {import("./reading.js").Reading} reading
+ * @param {import("./read-cache.js").ReadCache} cache
  * @returns {CSSStyleDeclaration} the style whose overflow the viewport takes
  */
-function viewportStyle(reading) {
-  const { style } = lookOf(ofDocument("documentElement"), reading);
+function viewportStyle(cache) {
+  const { style } = styleOf(ofDocument("documentElement"), cache);
   const body = ofDocument("body");
-  return body && cssValue(style, "overflow") === "visible" ? lookOf(body, reading).style : style;
+  return body && cssValue(style, "overflow") === "visible" ? styleOf(body, cache).style : style;
 }
 
 /**
- * @param {import("./reading.js").Reading} reading
+ * @param {import("./read-cache.js").ReadCache} cache
  * @returns {Clips}
  */
-function pageClips(reading) {
+function pageClips(cache) {
   const root = ofDocument("documentElement");
   const viewport = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const page = scrollRange(
     ofDocument("scrollingElement") ?? root,
-    lookOf(ofDocument("body") ?? root, reading).style,
+    styleOf(ofDocument("body") ?? root, cache).style,
     viewport,
   );
   // Vertical scrolling is not judged, since pages lock it for as long as a dialog is open.
-  if (/hidden|clip/.test(cssValue(viewportStyle(reading), "overflow-x")))
+  if (/hidden|clip/.test(cssValue(viewportStyle(cache), "overflow-x")))
     Object.assign(page, { left: 0, right: innerWidth });
   return { own: page, content: page, absolute: page, fixed: viewport };
 }
@@ -160,7 +160,7 @@ function overflowClip(el, style, outer) {
   const opening = overlap(outer, box);
   if (across === "visible") Object.assign(opening, { left: outer.left, right: outer.right });
   if (down === "visible") Object.assign(opening, { top: outer.top, bottom: outer.bottom });
-  if (isSliver(opening)) return NOWHERE;
+  if (isTooThin(opening)) return NOWHERE;
   const range = scrollRange(el, style, box);
   if (/auto|scroll/.test(across)) Object.assign(opening, { left: range.left, right: range.right });
   if (/auto|scroll/.test(down) || (down === "hidden" && box.height >= TALL_ENOUGH_TO_SCROLL)) {

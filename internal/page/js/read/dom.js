@@ -81,7 +81,7 @@ export function isFlatInside(ancestor, node) {
  * @param {Element} parent its flat parent
  * @returns {boolean} whether the parent is a closed details element and the node is not its summary
  */
-export function isFoldedAway(node, parent) {
+export function isInClosedDetails(node, parent) {
   return (
     tagOf(parent) === "details" && attrOf(parent, "open") === null && node !== firstCss(parent, ":scope > summary")
   );
@@ -94,7 +94,8 @@ export function isFoldedAway(node, parent) {
 export function isVisible(el) {
   if (!isConnectedNode(el)) return false;
   for (let at = el, parent = flatParent(at); parent; at = parent, parent = flatParent(at)) {
-    if (isFoldedAway(at, parent) || cssValue(computedStyleOf(parent), "content-visibility") === "hidden") return false;
+    if (isInClosedDetails(at, parent) || cssValue(computedStyleOf(parent), "content-visibility") === "hidden")
+      return false;
   }
   return hasVisibleBox(el);
 }

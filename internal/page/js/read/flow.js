@@ -18,7 +18,7 @@ export function newFlow() {
 }
 
 /**
- * @param {import("./reading.js").Look} look
+ * @param {import("./read-cache.js").ElementStyle} computed
  * @returns {BoxKind}
  */
 export function boxKindOf({ display, tag, style }) {
@@ -77,7 +77,7 @@ export function addToFlow(flow, piece, text, style) {
  * @param {CSSStyleDeclaration} style
  * @returns {string} the text after text-transform
  */
-export function inDrawnCase(text, style) {
+export function applyTextTransform(text, style) {
   const transform = cssValue(style, "text-transform");
   if (transform === "uppercase") return text.toUpperCase();
   if (transform === "lowercase") return text.toLowerCase();

@@ -1,6 +1,6 @@
 import { attrOf, computedStyleOf, cssValue } from "./native.js";
 import { mayHavePseudo } from "./pseudo-hosts.js";
-import { lookOf } from "./reading.js";
+import { styleOf } from "./read-cache.js";
 
 /**
  * @typedef {object} Generated
@@ -15,13 +15,13 @@ const WITHOUT_PSEUDO =
 
 /**
  * @param {Element} el
- * @param {import("./reading.js").Reading} reading
+ * @param {import("./read-cache.js").ReadCache} cache
  * @param {"::before" | "::after"} pseudo
  * @returns {Generated | null} the text that CSS puts there
  */
-export function generatedText(el, reading, pseudo) {
-  const { tag } = lookOf(el, reading);
-  if (WITHOUT_PSEUDO.test(tag) || !mayHavePseudo(el, tag, reading)) return null;
+export function generatedText(el, cache, pseudo) {
+  const { tag } = styleOf(el, cache);
+  if (WITHOUT_PSEUDO.test(tag) || !mayHavePseudo(el, tag, cache)) return null;
   const style = computedStyleOf(el, pseudo);
   const text = contentValueText(el, cssValue(style, "content"));
   if (!text) return null;

@@ -10,7 +10,7 @@ const FLAG_OR_INVISIBLE_RUN =
 export function replaceInvisible(text, replace) {
   if (!/[^\t-~]/.test(text)) return text;
   return text.replace(FLAG_OR_INVISIBLE_RUN, (run, flag, offset) => {
-    if (flag || servesTheText(run, text.slice(Math.max(0, offset - 2), offset))) return run;
+    if (flag || isOrdinaryFormatting(run, text.slice(Math.max(0, offset - 2), offset))) return run;
     const points = Array.from(run, (character) => character.codePointAt(0) ?? 0);
     return replace(readableRun(points), points.length);
   });
@@ -21,7 +21,7 @@ export function replaceInvisible(text, replace) {
  * @param {string} run
  * @param {string} before the text just before it
  */
-function servesTheText(run, before) {
+function isOrdinaryFormatting(run, before) {
   if (/^[\u{E0100}-\u{E01EF}]$/u.test(run)) return /\p{Ideographic}$/u.test(before);
   if (/[\u{E0000}-\u{E0FFF}]|\p{Variation_Selector}{2}/u.test(run)) return false;
   return run.length <= (/^\p{Bidi_Control}+$/u.test(run) ? 4 : 2);

@@ -5,31 +5,31 @@ import { flatParent, isFlatInside } from "./dom.js";
 import { borderBoxOf, computedStyleOf, cssValue, edgesOf, isElementNode, textContentOf } from "./native.js";
 import { backgroundOf } from "./paint.js";
 import { mayHavePseudo } from "./pseudo-hosts.js";
-import { childrenOf, isRendered, lookOf } from "./reading.js";
+import { childrenOf, isRendered, styleOf } from "./read-cache.js";
 
 /** @typedef {import("./clipping.js").Area} Area */
 /** @typedef {import("./colour.js").Rgba} Rgba */
-/** @typedef {import("./reading.js").Reading} Reading */
+/** @typedef {import("./read-cache.js").ReadCache} ReadCache */
 /** @typedef {{el: Element, box: Area, fill: Rgba | null, extra: boolean}} Patch extra: not the element's background */
 /** @typedef {{el: Element, box: Area, layer: number, blank: boolean}} Cover */
 
 const PICTURE_TAG = /^(img|svg|video|canvas|iframe|object|embed)$/;
 const PATCH_BAND = 256;
 // Bounds that keep the search linear on any page.
-const MOST_PATCH_BANDS = 200;
-const MOST_COVERS = 32;
+const MAX_PATCH_BANDS = 200;
+const MAX_COVERS = 32;
 const COVER_LEVELS = 3;
 
 /**
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {(el: Element, box: Area) => (Rgba | null)[]} the other fills at the middle of an element's text; null for
  *   a picture. The page is searched when it is first called.
  */
-export function patchFinder(reading) {
+export function patchFinder(cache) {
   /** @type {Map<number, Patch[]> | undefined} */
   let bands;
   return (el, box) => {
-    bands ??= patchesByBand(reading);
+    bands ??= patchesByBand(cache);
     const x = (box.left + box.right) / 2;
     const y = (box.top + box.bottom) / 2;
     const middle = { left: x, right: x, top: y, bottom: y };
@@ -40,13 +40,13 @@ export function patchFinder(reading) {
   };
 }
 
-/** @param {Reading} reading */
-function patchesByBand(reading) {
+/** @param {ReadCache} cache */
+function patchesByBand(cache) {
   /** @type {Map<number, Patch[]>} */
   const bands = new Map();
-  for (const patch of deepElements().flatMap((el) => (isRendered(el, reading) ? patchesOf(el, reading) : []))) {
+  for (const patch of deepElements().flatMap((el) => (isRendered(el, cache) ? patchesOf(el, cache) : []))) {
     const first = Math.floor(patch.box.top / PATCH_BAND);
-    const last = Math.min(Math.floor(patch.box.bottom / PATCH_BAND), first + MOST_PATCH_BANDS);
+    const last = Math.min(Math.floor(patch.box.bottom / PATCH_BAND), first + MAX_PATCH_BANDS);
     for (let band = first; band <= last; band++) if (!bands.get(band)?.push(patch)) bands.set(band, [patch]);
   }
   return bands;
@@ -54,11 +54,11 @@ function patchesByBand(reading) {
 
 /**
  * @param {Element} el
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {Patch[]}
  */
-function patchesOf(el, reading) {
-  const { style, tag, visible } = lookOf(el, reading);
+function patchesOf(el, cache) {
+  const { style, tag, visible } = styleOf(el, cache);
   if (!visible) return [];
   const fills = [{ fill: backgroundOf(style), extra: false }];
   const decorated =
@@ -66,7 +66,7 @@ function patchesOf(el, reading) {
   if (decorated || PICTURE_TAG.test(tag)) fills.push({ fill: null, extra: true });
   const position = cssValue(style, "position");
   // A script cannot measure a pseudo-element, so one that is laid over its element is taken to fill it.
-  for (const pseudo of mayHavePseudo(el, tag, reading) ? ["::before", "::after"] : []) {
+  for (const pseudo of mayHavePseudo(el, tag, cache) ? ["::before", "::after"] : []) {
     const generated = computedStyleOf(el, pseudo);
     if (cssValue(generated, "content") !== "none" && /absolute|fixed/.test(cssValue(generated, "position"))) {
       fills.push({ fill: backgroundOf(generated), extra: true });
@@ -99,10 +99,10 @@ export function encloses(outer, inner) {
 
 /**
  * Hit testing works only in the viewport, so the painting order is worked out from the styles.
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {(el: Element, box: Area) => boolean} whether an opaque sibling lies over all of an element's text
  */
-export function coverFinder(reading) {
+export function coverFinder(cache) {
   /** @type {Map<Element, Cover[]>} */
   const known = new Map();
   return (el, box) => {
@@ -112,9 +112,9 @@ export function coverFinder(reading) {
       parent && path.length <= COVER_LEVELS;
       parent = flatParent(parent)
     ) {
-      const covers = known.get(parent) ?? coversIn(parent, reading);
+      const covers = known.get(parent) ?? coversIn(parent, cache);
       known.set(parent, covers);
-      for (const cover of covers) if (encloses(cover.box, box) && liesOver(cover, path, reading)) return true;
+      for (const cover of covers) if (encloses(cover.box, box) && liesOver(cover, path, cache)) return true;
       path.push(parent);
     }
     return false;
@@ -124,12 +124,12 @@ export function coverFinder(reading) {
 /**
  * @param {Cover} cover
  * @param {Element[]} path from the text's element up to the cover's sibling
- * @param {Reading} reading
+ * @param {ReadCache} cache
  */
-function liesOver(cover, path, reading) {
+function liesOver(cover, path, cache) {
   const sibling = path[path.length - 1];
   if (sibling === cover.el) return false;
-  const styles = path.map((el) => lookOf(el, reading).style);
+  const styles = path.map((el) => styleOf(el, cache).style);
   if (
     styles.some(
       (style) => /fixed|sticky/.test(cssValue(style, "position")) || /auto|scroll/.test(cssValue(style, "overflow")),
@@ -158,15 +158,15 @@ function layerOf(style) {
 
 /**
  * @param {Element} parent
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {Cover[]} its opaque children that stay where they are as the page scrolls
  */
-function coversIn(parent, reading) {
-  const children = childrenOf(parent, reading).filter(isElementNode);
-  if (children.every((el) => cssValue(lookOf(el, reading).style, "position") === "static")) return [];
+function coversIn(parent, cache) {
+  const children = childrenOf(parent, cache).filter(isElementNode);
+  if (children.every((el) => cssValue(styleOf(el, cache).style, "position") === "static")) return [];
   const covers = [];
   for (const el of children) {
-    const { style, visible, display } = lookOf(el, reading);
+    const { style, visible, display } = styleOf(el, cache);
     if (!visible || display === "none" || display === "inline" || backgroundOf(style)?.[3] !== 1) continue;
     const seeThrough = ["clip-path", "mask-image", "filter", "transform", "rotate"].some(
       (property) => cssValue(style, property) !== "none",
@@ -182,7 +182,7 @@ function coversIn(parent, reading) {
         box: edgesOf(borderBoxOf(el)),
         layer: layerOf(style),
         blank: !/\S/.test(textContentOf(el)),
-      }) === MOST_COVERS
+      }) === MAX_COVERS
     )
       break;
   }

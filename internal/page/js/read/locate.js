@@ -2,7 +2,7 @@ import { deepCss } from "./deep-css.js";
 import { collapse, elementById, flatChildren } from "./dom.js";
 import { labelTextsOf, nameWith } from "./names.js";
 import { attrOf, dataOf, isElementNode, ofDocument, tagOf } from "./native.js";
-import { isExposed, newReading } from "./reading.js";
+import { isExposed, newReadCache } from "./read-cache.js";
 import { canonicalRole, cssForRole, inputTypeOf, roleOf } from "./roles.js";
 
 /**
@@ -63,23 +63,23 @@ function textMatcher(wanted, exact) {
  * @param {boolean} exact
  */
 function locateByRole(role, name, exact) {
-  const reading = newReading();
-  const exposed = deepCss(cssForRole(role)).filter((el) => roleOf(el).toLowerCase() === role && isExposed(el, reading));
+  const cache = newReadCache();
+  const exposed = deepCss(cssForRole(role)).filter((el) => roleOf(el).toLowerCase() === role && isExposed(el, cache));
   if (!name) return exposed;
   const matches = textMatcher(name, exact);
   const nearly = textMatcher(name, false);
   return exposed.filter((el) => {
-    const drawn = nameWith(el, roleOf(el), reading);
+    const drawn = nameWith(el, roleOf(el), cache);
     // Under text-transform a journey may quote the snapshot or the page's source.
-    return matches(drawn) || (nearly(drawn) && matches(nameWith(el, roleOf(el), { ...reading, sourceCase: true })));
+    return matches(drawn) || (nearly(drawn) && matches(nameWith(el, roleOf(el), { ...cache, sourceCase: true })));
   });
 }
 
 /** @param {(text: string) => boolean} matches */
 function locateByLabel(matches) {
-  const reading = { ...newReading(), sourceCase: true };
+  const cache = { ...newReadCache(), sourceCase: true };
   const labelled = deepCss("input,select,textarea,button,meter,output,progress,[aria-label],[aria-labelledby]");
-  return labelled.filter((el) => labelTextsOf(el, reading).some(matches));
+  return labelled.filter((el) => labelTextsOf(el, cache).some(matches));
 }
 
 /**

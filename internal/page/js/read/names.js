@@ -1,6 +1,6 @@
 // The accessible name, after https://w3c.github.io/accname/ and https://w3c.github.io/html-aam/.
-import { isFoldedAway } from "./dom.js";
-import { boxKindOf, inDrawnCase } from "./flow.js";
+import { isInClosedDetails } from "./dom.js";
+import { applyTextTransform, boxKindOf } from "./flow.js";
 import { generatedText } from "./generated.js";
 import {
   allCss,
@@ -16,20 +16,20 @@ import {
 import {
   childrenOf,
   drawsNoChildren,
-  isUnperceivable,
+  isAriaHiddenItself,
+  isHiddenForNaming,
   labelElementsOf,
-  lookOf,
-  mutesItself,
-  newReading,
-} from "./reading.js";
+  newReadCache,
+  styleOf,
+} from "./read-cache.js";
 import { inputTypeOf, roleOf } from "./roles.js";
 import { fieldValueOf, optionLabel } from "./states.js";
 
-/** @typedef {import("./reading.js").Reading} Reading */
+/** @typedef {import("./read-cache.js").ReadCache} ReadCache */
 
 /**
  * @typedef {object} NameWalk
- * @property {Reading} reading
+ * @property {ReadCache} cache
  * @property {Element} subject the element being named
  * @property {Set<Element>} seen
  * @property {number} depth
@@ -57,63 +57,63 @@ const DEFAULT_BUTTON_NAMES = new Map([
   ["file", "Choose File"],
 ]);
 // Well inside every engine's stack.
-const DEEPEST_NAME_SOURCE = 400;
+const MAX_NAME_DEPTH = 400;
 
 /**
  * @param {Element} el
  * @returns {string} its accessible name; "" if it is hidden
  */
 export function nameOf(el) {
-  const reading = newReading();
-  return isUnperceivable(el, reading) ? "" : nameWith(el, roleOf(el), reading);
+  const cache = newReadCache();
+  return isHiddenForNaming(el, cache) ? "" : nameWith(el, roleOf(el), cache);
 }
 
 /**
  * @param {Element} el an element that is not hidden
  * @param {string} role
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @param {boolean} [tooltip] whether the title attribute may serve
  * @returns {string}
  */
-export function nameWith(el, role, reading, tooltip = true) {
-  const walk = newNameWalk(el, reading);
+export function nameWith(el, role, cache, tooltip = true) {
+  const walk = newNameWalk(el, cache);
   const stated = hasAnyAttr(el) && (labelledByText(el, walk) || ariaLabelOf(el));
-  if (stated) return tidyName(stated);
-  const name = tidyName(hostLabel(el, walk)) || (NAMED_BY_CONTENT.has(role) ? contentName(el, reading) : "");
-  return name || (tooltip ? tidyName(lastResortName(el)) : "");
+  if (stated) return normaliseName(stated);
+  const name = normaliseName(hostLabel(el, walk)) || (NAMED_BY_CONTENT.has(role) ? contentName(el, cache) : "");
+  return name || (tooltip ? normaliseName(tooltipName(el)) : "");
 }
 
 /**
  * @param {Element} el
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {string} the name that its content alone gives
  */
-export function contentName(el, reading) {
+export function contentName(el, cache) {
   // Unlike a label, content does not begin or end with a no-break space.
-  return tidyName(childrenText(el, newNameWalk(el, reading))).trim();
+  return normaliseName(childrenText(el, newNameWalk(el, cache))).trim();
 }
 
 /**
  * @param {Element} el
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {string[]} what its aria-labelledby, its aria-label and each of its label elements say
  */
-export function labelTextsOf(el, reading) {
-  const texts = labelElementsOf(el, reading).map((label) => labelText(label, newNameWalk(el, reading)));
-  return [labelledByText(el, newNameWalk(el, reading)), ariaLabelOf(el), ...texts].map(tidyName).filter(Boolean);
+export function labelTextsOf(el, cache) {
+  const texts = labelElementsOf(el, cache).map((label) => labelText(label, newNameWalk(el, cache)));
+  return [labelledByText(el, newNameWalk(el, cache)), ariaLabelOf(el), ...texts].map(normaliseName).filter(Boolean);
 }
 
 /**
  * @param {Element} subject
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {NameWalk}
  */
-function newNameWalk(subject, reading) {
-  return { reading, subject, seen: new Set([subject]), depth: 0 };
+function newNameWalk(subject, cache) {
+  return { cache, subject, seen: new Set([subject]), depth: 0 };
 }
 
 /** @param {string} text */
-function tidyName(text) {
+function normaliseName(text) {
   return text.replace(/[ \t\n\f\r]+/g, " ").replace(/^ | $/g, "");
 }
 
@@ -136,7 +136,7 @@ function labelledByText(el, walk) {
   if (walk.referenced) return "";
   const texts = referencedBy(el, "aria-labelledby").map((label) => {
     walk.seen.add(label);
-    return ownText(label, { ...walk, referenced: true, withHidden: isUnperceivable(label, walk.reading) });
+    return ownText(label, { ...walk, referenced: true, withHidden: isHiddenForNaming(label, walk.cache) });
   });
   return unlessBlank(texts.join(" "));
 }
@@ -149,7 +149,7 @@ function labelledByText(el, walk) {
 function labelText(label, walk) {
   if (walk.seen.has(label)) return "";
   walk.seen.add(label);
-  return ownText(label, { ...walk, withHidden: isUnperceivable(label, walk.reading) });
+  return ownText(label, { ...walk, withHidden: isHiddenForNaming(label, walk.cache) });
 }
 
 /**
@@ -158,13 +158,13 @@ function labelText(label, walk) {
  * @returns {string} the name that HTML or SVG gives it
  */
 function hostLabel(el, walk) {
-  const { tag } = lookOf(el, walk.reading);
+  const { tag } = styleOf(el, walk.cache);
   if (LABELABLE_TAG.test(tag)) {
-    const labels = labelElementsOf(el, walk.reading).map((label) => labelText(label, walk));
-    return unlessBlank(labels.join(" ")) || drawnByField(inputButtonText(el), el, walk);
+    const labels = labelElementsOf(el, walk.cache).map((label) => labelText(label, walk));
+    return unlessBlank(labels.join(" ")) || filteredFieldText(inputButtonText(el), el, walk);
   }
   if (tag === "img" || tag === "area") return attrOf(el, "alt") ?? "";
-  if (tag === "option") return drawnByField(optionLabel(el), el, walk);
+  if (tag === "option") return filteredFieldText(optionLabel(el), el, walk);
   if (tag === "optgroup") return attrOf(el, "label") ?? "";
   const caption = CAPTION_TAGS.has(tag) && firstCss(el, `:scope > ${CAPTION_TAGS.get(tag)}`);
   if (caption) return labelText(caption, walk);
@@ -177,8 +177,8 @@ function hostLabel(el, walk) {
  * @param {Element} el the field that shows it
  * @param {NameWalk} walk
  */
-function drawnByField(text, el, walk) {
-  return walk.reading.veil?.sift(text, el) ?? text;
+function filteredFieldText(text, el, walk) {
+  return walk.cache.hiddenText?.filter(text, el) ?? text;
 }
 
 /** @param {Element} el */
@@ -191,7 +191,7 @@ function inputButtonText(el) {
 }
 
 /** @param {Element} el */
-function lastResortName(el) {
+function tooltipName(el) {
   return (
     unlessBlank(attrOf(el, "title")) ||
     unlessBlank(attrOf(el, "placeholder")) ||
@@ -205,9 +205,9 @@ function lastResortName(el) {
  * @returns {string} what it adds to another element's name
  */
 function ownText(el, walk) {
-  const look = lookOf(el, walk.reading);
-  if (look.tag === "slot" || !(look.visible || walk.withHidden)) return childrenText(el, walk);
-  if (look.tag === "br") return " ";
+  const computed = styleOf(el, walk.cache);
+  if (computed.tag === "slot" || !(computed.visible || walk.withHidden)) return childrenText(el, walk);
+  if (computed.tag === "br") return " ";
   const role = roleOf(el);
   const referenced = labelledByText(el, walk);
   if (referenced) return ` ${referenced} `;
@@ -217,7 +217,7 @@ function ownText(el, walk) {
   // An open submenu or subtree is no part of its item's name.
   if (!walk.referenced && (role === "menu" || (role === "group" && roleOf(walk.subject) === "treeitem"))) return "";
   const content = childrenText(el, walk);
-  return unlessBlank(content) || (role === "none" ? "" : lastResortName(el)) || content;
+  return unlessBlank(content) || (role === "none" ? "" : tooltipName(el)) || content;
 }
 
 /**
@@ -228,7 +228,7 @@ function ownText(el, walk) {
  */
 function embeddedValue(el, role, walk) {
   const value = fieldValueOf(el, role);
-  if (value !== null) return drawnByField(value, el, walk);
+  if (value !== null) return filteredFieldText(value, el, walk);
   const chosen = role === "textbox" ? [] : allCss(el, "[role=option][aria-selected=true]");
   if (!chosen.length && role !== "listbox") return childrenText(el, walk);
   return chosen.map((option) => ariaLabelOf(option) || childrenText(option, walk)).join(" ");
@@ -240,18 +240,18 @@ function embeddedValue(el, role, walk) {
  * @returns {string}
  */
 function childrenText(el, walk) {
-  const { reading, withHidden } = walk;
-  const look = lookOf(el, reading);
-  if (walk.depth > DEEPEST_NAME_SOURCE || /^(script|style|noscript|textarea)$/.test(look.tag)) return "";
-  if (!withHidden && drawsNoChildren(look)) return "";
+  const { cache, withHidden } = walk;
+  const computed = styleOf(el, cache);
+  if (walk.depth > MAX_NAME_DEPTH || /^(script|style|noscript|textarea)$/.test(computed.tag)) return "";
+  if (!withHidden && drawsNoChildren(computed)) return "";
   walk.depth++;
   let text = pseudoNameText(el, "::before", walk);
-  for (const child of childrenOf(el, reading)) {
-    if (!withHidden && look.tag === "details" && isFoldedAway(child, el)) continue;
+  for (const child of childrenOf(el, cache)) {
+    if (!withHidden && computed.tag === "details" && isInClosedDetails(child, el)) continue;
     if (isElementNode(child)) text += childElementText(child, walk);
-    else if (look.visible || withHidden) {
-      const drawn = reading.sourceCase ? dataOf(child) : inDrawnCase(dataOf(child), look.style);
-      text += reading.veil?.sift(drawn, el, child) ?? drawn;
+    else if (computed.visible || withHidden) {
+      const drawn = cache.sourceCase ? dataOf(child) : applyTextTransform(dataOf(child), computed.style);
+      text += cache.hiddenText?.filter(drawn, el, child) ?? drawn;
     }
   }
   walk.depth--;
@@ -264,11 +264,11 @@ function childrenText(el, walk) {
  * @returns {string}
  */
 function childElementText(el, walk) {
-  const look = lookOf(el, walk.reading);
-  if (walk.seen.has(el) || (!walk.withHidden && (look.display === "none" || mutesItself(el)))) return "";
+  const computed = styleOf(el, walk.cache);
+  if (walk.seen.has(el) || (!walk.withHidden && (computed.display === "none" || isAriaHiddenItself(el)))) return "";
   walk.seen.add(el);
   const text = ownText(el, walk);
-  return boxKindOf(look) === "inline" || (!text && look.tag === "img") ? text : ` ${text} `;
+  return boxKindOf(computed) === "inline" || (!text && computed.tag === "img") ? text : ` ${text} `;
 }
 
 /**
@@ -276,9 +276,9 @@ function childElementText(el, walk) {
  * @param {"::before" | "::after"} pseudo
  * @param {NameWalk} walk
  */
-function pseudoNameText(el, pseudo, { reading, withHidden }) {
-  const generated = withHidden ? null : generatedText(el, reading, pseudo);
+function pseudoNameText(el, pseudo, { cache, withHidden }) {
+  const generated = withHidden ? null : generatedText(el, cache, pseudo);
   if (!generated) return "";
-  const text = reading.veil?.siftGenerated(generated, el, pseudo) ?? generated.text;
+  const text = cache.hiddenText?.filterGenerated(generated, el, pseudo) ?? generated.text;
   return generated.inline ? text : ` ${text} `;
 }

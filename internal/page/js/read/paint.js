@@ -1,7 +1,7 @@
 // What an element's ancestors do to its text: fade it, shrink it, and lay a colour behind it.
 import { coloursIn, paintOver, parseColour } from "./colour.js";
 import { allCss, attrOf, computedStyleOf, cssValue, isSvgElement, ofDocument, tagOf } from "./native.js";
-import { derivedDown, lookOf } from "./reading.js";
+import { inheritedValue, styleOf } from "./read-cache.js";
 
 /** @typedef {import("./colour.js").Rgba} Rgba */
 
@@ -12,25 +12,25 @@ import { derivedDown, lookOf } from "./reading.js";
  * @property {number} blur in pixels
  * @property {Rgba | null} backdrop null where an image or an effect makes it unknown
  * @property {Element | null} ground the box that gives the backdrop; null if text cannot lie outside it
- * @property {boolean} stencilled whether a background is painted through the glyphs
+ * @property {boolean} backgroundClipsText whether a background is painted through the glyphs
  */
 
 /**
  * @param {Element} el
- * @param {import("./reading.js").Reading} reading
+ * @param {import("./read-cache.js").ReadCache} cache
  * @param {Map<Element, Paint>} known
  * @returns {Paint}
  */
-export function paintOf(el, reading, known) {
-  return derivedDown(el, known, (at, inherited) => {
-    const { style, display, tag } = lookOf(at, reading);
+export function paintOf(el, cache, known) {
+  return inheritedValue(el, known, (at, inherited) => {
+    const { style, display, tag } = styleOf(at, cache);
     const above = inherited ?? {
       opacity: 1,
       scale: 1,
       blur: 0,
       backdrop: canvasColour(style),
       ground: null,
-      stencilled: false,
+      backgroundClipsText: false,
     };
     if (display === "contents") return above;
     const paint = paintWith(style, display, above, at);
@@ -48,14 +48,14 @@ export function paintOf(el, reading, known) {
  * @returns {Paint}
  */
 export function paintWith(style, display, above, box) {
-  const { scale, blur, backdrop, ground, stencilled } = above;
+  const { scale, blur, backdrop, ground, backgroundClipsText } = above;
   const paint = {
     opacity: above.opacity * Number(cssValue(style, "opacity")),
     scale,
     blur,
     backdrop,
     ground,
-    stencilled,
+    backgroundClipsText,
   };
   if (display !== "inline") paint.scale *= ownScale(style);
   const filter = cssValue(style, "filter");
@@ -68,7 +68,7 @@ export function paintWith(style, display, above, box) {
     paint.backdrop = null;
   const fill = backgroundOf(style);
   if (fill?.[3] === 0) return paint;
-  if (cssValue(style, "background-clip").includes("text")) return { ...paint, stencilled: true };
+  if (cssValue(style, "background-clip").includes("text")) return { ...paint, backgroundClipsText: true };
   const beneath = paint.backdrop ?? (fill?.[3] === 1 ? fill : null);
   return { ...paint, backdrop: fill && beneath && paintOver(fill, beneath, paint.opacity), ground: box };
 }
@@ -128,7 +128,7 @@ function canvasColour(rootStyle) {
  * @param {CSSStyleDeclaration} style
  * @returns {Rgba[] | null} the colours of its glyphs: the fill, then any outline and shadows; null for a pattern
  */
-export function inksOf(el, style) {
+export function textColoursOf(el, style) {
   if (isSvgElement(el) && tagOf(el) !== "foreignObject") {
     const paints = ["fill", "stroke"].map((part) => [cssValue(style, part), cssValue(style, `${part}-opacity`)]);
     if (paints.some(([colour]) => /url|context/.test(colour))) return null;
@@ -136,9 +136,9 @@ export function inksOf(el, style) {
       coloursIn(colour).map(([r, g, b, a]) => /** @type {Rgba} */ ([r, g, b, a * Number(opacity)])),
     );
   }
-  const inks = [parseColour(cssValue(style, "-webkit-text-fill-color"))];
+  const colours = [parseColour(cssValue(style, "-webkit-text-fill-color"))];
   if (Number.parseFloat(cssValue(style, "-webkit-text-stroke-width")) > 0) {
-    inks.push(parseColour(cssValue(style, "-webkit-text-stroke-color")));
+    colours.push(parseColour(cssValue(style, "-webkit-text-stroke-color")));
   }
-  return inks.concat(coloursIn(cssValue(style, "text-shadow")));
+  return colours.concat(coloursIn(cssValue(style, "text-shadow")));
 }

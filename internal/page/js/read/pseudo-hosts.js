@@ -9,13 +9,13 @@ const PSEUDO_LOOKUPS_BEFORE_INDEX = 1000;
 /**
  * @param {Element} el
  * @param {string} tag
- * @param {import("./reading.js").Reading} reading
+ * @param {import("./read-cache.js").ReadCache} cache
  * @returns {boolean} false only if it has neither ::before nor ::after
  */
-export function mayHavePseudo(el, tag, reading) {
-  if (++reading.pseudoLookups === PSEUDO_LOOKUPS_BEFORE_INDEX) reading.pseudoHosts = indexPseudoHosts();
+export function mayHavePseudo(el, tag, cache) {
+  if (++cache.pseudoLookups === PSEUDO_LOOKUPS_BEFORE_INDEX) cache.pseudoHosts = indexPseudoHosts();
   // The browser's own sheet styles q, and a closed shadow root may style its custom element.
-  return !reading.pseudoHosts || reading.pseudoHosts.has(el) || tag === "q" || tag.includes("-");
+  return !cache.pseudoHosts || cache.pseudoHosts.has(el) || tag === "q" || tag.includes("-");
 }
 
 /** @returns {Set<Element> | null} null where the sheets cannot tell */

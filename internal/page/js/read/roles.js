@@ -127,7 +127,7 @@ const ROLES_BY_CONTEXT = new Map(
     aside: (el) => (isInside(el, "article,aside,nav,section") && !hasAuthorName(el) ? "generic" : "complementary"),
     footer: (el) => (isInside(el, SECTIONING) ? "sectionfooter" : "contentinfo"),
     header: (el) => (isInside(el, SECTIONING) ? "sectionheader" : "banner"),
-    img: (el) => (attrOf(el, "alt") === "" && !hasAuthorName(el) && !resistsPresentation(el) ? "none" : "image"),
+    img: (el) => (attrOf(el, "alt") === "" && !hasAuthorName(el) && !ignoresRoleNone(el) ? "none" : "image"),
     input: inputRole,
     li: (el) => (explicitRole(parentElementOf(el) ?? el) === "none" ? "none" : "listitem"),
     section: (el) => (hasAuthorName(el) ? "region" : "generic"),
@@ -159,7 +159,7 @@ export function roleOf(el) {
   // A frame stays a frame whatever it claims, since its own tree is spliced in there.
   if (hasAnyAttr(el) && ROLES_OF_TAGS.get(tag) !== "Iframe") {
     const role = explicitRole(el);
-    if (role && (role !== "none" || !resistsPresentation(el))) return role;
+    if (role && (role !== "none" || !ignoresRoleNone(el))) return role;
     if (/^(|true|plaintext-only)$/i.test(attrOf(el, "contenteditable") ?? "false") && !ROLES_BY_CONTEXT.has(tag)) {
       return ROLES_OF_TAGS.get(tag) === "heading" ? "heading" : "textbox";
     }
@@ -221,7 +221,7 @@ function explicitRole(el) {
 }
 
 /** @param {Element} el */
-function resistsPresentation(el) {
+function ignoresRoleNone(el) {
   return matchesCss(
     el,
     `:is(${FOCUSABLE_CSS}):not(:disabled),[aria-label],[aria-labelledby],[aria-describedby],[aria-live]`,

@@ -1,12 +1,12 @@
 // HTML's innerText algorithm, redone so that the engines agree and hidden text can be told apart.
-import { flatParent, isFoldedAway, ownChildren } from "./dom.js";
-import { addToFlow, boxKindOf, endLine, enterBox, inDrawnCase, newFlow } from "./flow.js";
-import { newVeil } from "./hidden.js";
+import { flatParent, isInClosedDetails, ownChildren } from "./dom.js";
+import { addToFlow, applyTextTransform, boxKindOf, endLine, enterBox, newFlow } from "./flow.js";
+import { newHiddenTextFilter } from "./hidden-text.js";
 import { dataOf, isElementNode, shadowRootOf, textContentOf } from "./native.js";
-import { drawsNoChildren, isRendered, lookOf, newReading } from "./reading.js";
+import { drawsNoChildren, isRendered, newReadCache, styleOf } from "./read-cache.js";
 
 /** @typedef {{name?: string} | number} TextPiece text, or how many line breaks there must be at least */
-/** @typedef {import("./reading.js").Reading} Reading */
+/** @typedef {import("./read-cache.js").ReadCache} ReadCache */
 
 /**
  * @typedef {object} TextFrame
@@ -20,28 +20,28 @@ import { drawsNoChildren, isRendered, lookOf, newReading } from "./reading.js";
 
 /**
  * @param {Element} el
- * @param {import("./hidden.js").HiddenMode} mode
+ * @param {import("./hidden-text.js").HiddenMode} mode
  * @returns {{text: string, dropped: number}} its trimmed innerText, and how many hidden characters were left out
  */
 export function readText(el, mode) {
-  const reading = newReading();
-  const veil = newVeil(mode, reading);
-  reading.veil = veil;
+  const cache = newReadCache();
+  const hiddenText = newHiddenTextFilter(mode, cache);
+  cache.hiddenText = hiddenText;
   let text;
-  if (isRendered(el, reading)) text = joinPieces(textPieces(el, reading));
-  else text = veil?.siftUnrendered(textContentOf(el), el) ?? textContentOf(el);
-  return { text: text.trim(), dropped: veil?.dropped() ?? 0 };
+  if (isRendered(el, cache)) text = joinPieces(textPieces(el, cache));
+  else text = hiddenText?.filterUnrendered(textContentOf(el), el) ?? textContentOf(el);
+  return { text: text.trim(), dropped: hiddenText?.dropped() ?? 0 };
 }
 
 /**
  * @param {Element} root
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {TextPiece[]}
  */
-function textPieces(root, reading) {
+function textPieces(root, cache) {
   /** @type {TextPiece[]} */
   const pieces = [];
-  const stack = [openForText(root, { flow: newFlow(), table: { rows: 0, cells: 0 } }, pieces, reading)];
+  const stack = [openForText(root, { flow: newFlow(), table: { rows: 0, cells: 0 } }, pieces, cache)];
   while (stack.length) {
     const frame = stack[stack.length - 1];
     const child = frame.waiting.pop();
@@ -52,12 +52,12 @@ function textPieces(root, reading) {
     } else if (!isElementNode(child)) {
       // Slotted text takes its style from the slot.
       const holder = flatParent(child) ?? frame.el;
-      const { style, visible } = lookOf(holder, reading);
-      const drawn = inDrawnCase(dataOf(child), style);
+      const { style, visible } = styleOf(holder, cache);
+      const drawn = applyTextTransform(dataOf(child), style);
       const piece = {};
-      addToFlow(frame.flow, piece, visible ? (reading.veil?.sift(drawn, holder, child) ?? drawn) : drawn, style);
+      addToFlow(frame.flow, piece, visible ? (cache.hiddenText?.filter(drawn, holder, child) ?? drawn) : drawn, style);
       if (visible) pieces.push(piece);
-    } else if (lookOf(child, reading).display !== "none") stack.push(openForText(child, frame, pieces, reading));
+    } else if (styleOf(child, cache).display !== "none") stack.push(openForText(child, frame, pieces, cache));
   }
   return pieces;
 }
@@ -66,13 +66,13 @@ function textPieces(root, reading) {
  * @param {Element} el
  * @param {Pick<TextFrame, "flow" | "table">} parent
  * @param {TextPiece[]} pieces
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {TextFrame}
  */
-function openForText(el, parent, pieces, reading) {
-  const look = lookOf(el, reading);
-  const { display, tag, visible } = look;
-  const kind = tag === "br" ? "block" : boxKindOf(look);
+function openForText(el, parent, pieces, cache) {
+  const computed = styleOf(el, cache);
+  const { display, tag, visible } = computed;
+  const kind = tag === "br" ? "block" : boxKindOf(computed);
   const flow = enterBox(parent.flow, kind);
   const table = /^(inline-)?table$/.test(display) ? { rows: 0, cells: 0 } : parent.table;
   let separator = tag === "br" ? "\n" : "";
@@ -85,24 +85,31 @@ function openForText(el, parent, pieces, reading) {
   const block = (kind === "block" || kind === "aside") && tag !== "br" && !/^table-(?!caption)/.test(display);
   const breaks = visible ? (tag === "p" ? 2 : Number(block)) : 0;
   if (breaks) pieces.push(breaks);
-  return { el, waiting: drawnChildren(el, look, reading).reverse(), flow, ownsFlow: kind !== "inline", breaks, table };
+  return {
+    el,
+    waiting: drawnChildren(el, computed, cache).reverse(),
+    flow,
+    ownsFlow: kind !== "inline",
+    breaks,
+    table,
+  };
 }
 
 /**
  * @param {Element} el
- * @param {import("./reading.js").Look} look
- * @param {Reading} reading
+ * @param {import("./read-cache.js").ElementStyle} computed
+ * @param {ReadCache} cache
  * @returns {(Element | Text)[]} those of its own children that are drawn; innerText does not enter shadow trees
  */
-function drawnChildren(el, look, reading) {
-  if (drawsNoChildren(look)) return [];
+function drawnChildren(el, computed, cache) {
+  if (drawsNoChildren(computed)) return [];
   const children = ownChildren(el);
-  if (look.tag === "select" || look.tag === "optgroup") return children.filter(isElementNode);
-  if (look.tag === "details") return children.filter((child) => !isFoldedAway(child, el));
+  if (computed.tag === "select" || computed.tag === "optgroup") return children.filter(isElementNode);
+  if (computed.tag === "details") return children.filter((child) => !isInClosedDetails(child, el));
   if (!shadowRootOf(el)) return children;
   return children.filter((child) => {
     const slot = flatParent(child);
-    return slot && slot !== el && isRendered(slot, reading);
+    return slot && slot !== el && isRendered(slot, cache);
   });
 }
 

@@ -1,6 +1,6 @@
 import { contentName, nameWith } from "./names.js";
 import { anchorHrefOf, attrOf, hasAnyAttr, isSvgElement, matchesCss, ofDocument, tagOf } from "./native.js";
-import { isExposed } from "./reading.js";
+import { isExposed } from "./read-cache.js";
 import { isControlRole } from "./roles.js";
 import { fieldValueOf, statesOf } from "./states.js";
 
@@ -16,7 +16,7 @@ import { fieldValueOf, statesOf } from "./states.js";
  * @property {TreeNode[]} [children]
  */
 
-/** @typedef {import("./reading.js").Reading} Reading */
+/** @typedef {import("./read-cache.js").ReadCache} ReadCache */
 
 // A name silences the text under it, and a mere tooltip must not do that to running text.
 const PROSE_ROLE =
@@ -26,22 +26,22 @@ const CONTENT_NAMED_ROLE = /^(heading|cell|gridcell|columnheader|rowheader|toolt
 /**
  * @param {Element} el
  * @param {string} role
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {TreeNode | null} null for an unnamed generic element, which gives way to its children
  */
-export function nodeFor(el, role, reading) {
+export function nodeFor(el, role, cache) {
   if (role === "generic" && !hasAnyAttr(el)) return null;
   if (role === "LineBreak") return { role, name: "\n" };
   // A row's name would say all its cells again.
-  const name = nameWith(el, role === "row" ? "generic" : role, reading, !PROSE_ROLE.test(role));
+  const name = nameWith(el, role === "row" ? "generic" : role, cache, !PROSE_ROLE.test(role));
   if (role === "generic" && !name) return null;
   /** @type {TreeNode} */
   const node = { role };
-  const sifted = name && siftedName(name, el, role, reading);
-  if (sifted) node.name = sifted;
+  const filtered = name && filteredName(name, el, role, cache);
+  if (filtered) node.name = filtered;
   const states = statesOf(el, role);
   if (states.length) node.states = states;
-  const value = shownValue(el, role, reading);
+  const value = shownValue(el, role, cache);
   if (value) node.value = value;
   const url = role === "link" && linkTarget(el);
   if (url) node.url = url;
@@ -49,27 +49,27 @@ export function nodeFor(el, role, reading) {
 }
 
 /**
- * @param {string} name in which any text from content is sifted already
+ * @param {string} name in which any text from content is filtered already
  * @param {Element} el
  * @param {string} role
- * @param {Reading} reading
+ * @param {ReadCache} cache
  */
-function siftedName(name, el, role, { veil }) {
-  if (!veil) return name;
+function filteredName(name, el, role, { hiddenText }) {
+  if (!hiddenText) return name;
   const standsForTheBox = (role === "image" || role === "generic") && attrOf(el, "aria-labelledby") === null;
-  return standsForTheBox ? veil.sift(name, el) : veil.siftUnicode(name, el);
+  return standsForTheBox ? hiddenText.filter(name, el) : hiddenText.filterUnicode(name, el);
 }
 
 /**
  * @param {Element} el
  * @param {string} role
- * @param {Reading} reading
+ * @param {ReadCache} cache
  */
-function shownValue(el, role, reading) {
+function shownValue(el, role, cache) {
   if (role === "listbox") return "";
   const value = fieldValueOf(el, role);
-  if (value !== null) return reading.veil?.sift(value, el) ?? value;
-  return /^(textbox|searchbox|combobox)$/.test(role) ? contentName(el, reading) : "";
+  if (value !== null) return cache.hiddenText?.filter(value, el) ?? value;
+  return /^(textbox|searchbox|combobox)$/.test(role) ? contentName(el, cache) : "";
 }
 
 /** @param {Element} el */
@@ -100,11 +100,11 @@ export function isLeafNode(tag, role) {
 
 /**
  * @param {Element} label
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {boolean} whether it names a checkbox or radio button, which then stands for both, as in Chromium
  */
-export function isAbsorbedLabel(label, reading) {
+export function isMergedLabel(label, cache) {
   const control = tagOf(label) === "label" && /** @type {HTMLLabelElement} */ (label).control;
   const boxed = "input:is([type=checkbox i],[type=radio i]):not([aria-label],[aria-labelledby])";
-  return Boolean(control && matchesCss(control, boxed) && isExposed(control, reading));
+  return Boolean(control && matchesCss(control, boxed) && isExposed(control, cache));
 }

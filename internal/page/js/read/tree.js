@@ -1,21 +1,21 @@
-import { idOf, isFlatInside, isFoldedAway } from "./dom.js";
-import { addToFlow, boxKindOf, endLine, enterBox, inDrawnCase, newFlow } from "./flow.js";
+import { idOf, isFlatInside, isInClosedDetails } from "./dom.js";
+import { addToFlow, applyTextTransform, boxKindOf, endLine, enterBox, newFlow } from "./flow.js";
 import { generatedText } from "./generated.js";
-import { newVeil } from "./hidden.js";
+import { newHiddenTextFilter } from "./hidden-text.js";
 import { markerText } from "./markers.js";
 import { dataOf, isElementNode } from "./native.js";
 import {
   childrenOf,
   drawsNoChildren,
-  isMuted,
+  isAriaHidden,
+  isAriaHiddenItself,
   isRendered,
-  lookOf,
   modalOf,
-  mutesItself,
-  newReading,
-} from "./reading.js";
+  newReadCache,
+  styleOf,
+} from "./read-cache.js";
 import { isControlRole, isLandmarkRole, roleOf } from "./roles.js";
-import { isAbsorbedLabel, isLeafNode, nodeFor, repeatsItsText } from "./tree-node.js";
+import { isLeafNode, isMergedLabel, nodeFor, repeatsItsText } from "./tree-node.js";
 
 /** @typedef {import("./tree-node.js").TreeNode} TreeNode */
 
@@ -23,7 +23,7 @@ import { isAbsorbedLabel, isLeafNode, nodeFor, repeatsItsText } from "./tree-nod
  * An element whose children are being read.
  * @typedef {object} TreeFrame
  * @property {Element} el
- * @property {import("./reading.js").Look} look
+ * @property {import("./read-cache.js").ElementStyle} computed
  * @property {(Element | Text)[]} waiting its unread children, last first
  * @property {TreeNode[]} into where their nodes go
  * @property {number} depth
@@ -34,7 +34,7 @@ import { isAbsorbedLabel, isLeafNode, nodeFor, repeatsItsText } from "./tree-nod
 
 /**
  * @typedef {object} TreeWalk
- * @property {import("./reading.js").Reading} reading
+ * @property {import("./read-cache.js").ReadCache} cache
  * @property {boolean} ids
  * @property {Map<Element, number>} ordinals
  */
@@ -42,25 +42,25 @@ import { isAbsorbedLabel, isLeafNode, nodeFor, repeatsItsText } from "./tree-nod
 /** @typedef {Pick<TreeFrame, "into" | "depth" | "flow" | "silent">} TreePlace */
 
 // Deeper nodes become siblings: the drivers' JSON parsers stop at 200 levels, and a node takes two.
-const DEEPEST_TREE_LEVEL = 80;
+const MAX_TREE_DEPTH = 80;
 
 /**
  * @param {Element} root
- * @param {{hidden: import("./hidden.js").HiddenMode, ids: boolean}} options
+ * @param {{hidden: import("./hidden-text.js").HiddenMode, ids: boolean}} options
  * @returns {{nodes: TreeNode[], dropped: number}} the accessibility tree from the root down, and how many characters
  *   of hidden text were left out
  */
 export function buildTree(root, options) {
-  const reading = newReading();
-  reading.veil = newVeil(options.hidden, reading);
+  const cache = newReadCache();
+  cache.hiddenText = newHiddenTextFilter(options.hidden, cache);
   /** @type {TreeNode[]} */
   const nodes = [];
-  const modal = modalOf(reading);
+  const modal = modalOf(cache);
   const start = !modal || isFlatInside(modal, root) ? root : isFlatInside(root, modal) && modal;
-  if (start && isRendered(start, reading) && !isMuted(start, reading)) {
-    readSubtree(start, nodes, { reading, ids: options.ids, ordinals: new Map() });
+  if (start && isRendered(start, cache) && !isAriaHidden(start, cache)) {
+    readSubtree(start, nodes, { cache, ids: options.ids, ordinals: new Map() });
   }
-  return { nodes: withoutBlanks(nodes), dropped: reading.veil?.dropped() ?? 0 };
+  return { nodes: withoutBlanks(nodes), dropped: cache.hiddenText?.dropped() ?? 0 };
 }
 
 /**
@@ -79,9 +79,9 @@ function readSubtree(root, into, walk) {
       if (frame.ownsFlow) endLine(frame.flow);
       stack.pop();
     } else if (!isElementNode(child)) addTextNode(frame, child, walk);
-    else if (lookOf(child, walk.reading).display === "none") continue;
-    else if (mutesItself(child))
-      enterBox(frame.flow, boxKindOf(lookOf(child, walk.reading)) === "block" ? "block" : "atom");
+    else if (styleOf(child, walk.cache).display === "none") continue;
+    else if (isAriaHiddenItself(child))
+      enterBox(frame.flow, boxKindOf(styleOf(child, walk.cache)) === "block" ? "block" : "atom");
     else stack.push(openElement(child, frame, walk));
   }
   endLine(flow);
@@ -94,14 +94,14 @@ function readSubtree(root, into, walk) {
  * @returns {TreeFrame}
  */
 function openElement(el, place, walk) {
-  const look = lookOf(el, walk.reading);
-  const kind = look.tag === "br" ? "block" : boxKindOf(look);
+  const computed = styleOf(el, walk.cache);
+  const kind = computed.tag === "br" ? "block" : boxKindOf(computed);
   const flow = enterBox(place.flow, kind);
   const silent = place.silent === "line" && kind !== "inline" ? "" : place.silent;
   /** @type {TreeFrame} */
   const frame = {
     el,
-    look,
+    computed,
     waiting: [],
     into: place.into,
     depth: place.depth,
@@ -109,18 +109,19 @@ function openElement(el, place, walk) {
     ownsFlow: kind !== "inline",
     silent,
   };
-  const role = look.visible ? roleOf(el) : "none";
-  if (role === "LabelText" && isAbsorbedLabel(el, walk.reading)) frame.silent = "all";
+  const role = computed.visible ? roleOf(el) : "none";
+  if (role === "LabelText" && isMergedLabel(el, walk.cache)) frame.silent = "all";
   else if (role !== "none") addElementNode(frame, role, walk);
-  if (drawsNoChildren(look) || isLeafNode(look.tag, role)) {
+  if (drawsNoChildren(computed) || isLeafNode(computed.tag, role)) {
     frame.silent = "all";
     return frame;
   }
-  const marker = role === "listitem" && look.display === "list-item" && markerText(el, look.style, walk.ordinals);
-  if (marker) frame.into.push({ role: "ListMarker", name: walk.reading.veil?.siftUnicode(marker, el) ?? marker });
+  const marker =
+    role === "listitem" && computed.display === "list-item" && markerText(el, computed.style, walk.ordinals);
+  if (marker) frame.into.push({ role: "ListMarker", name: walk.cache.hiddenText?.filterUnicode(marker, el) ?? marker });
   addGenerated(frame, "::before", walk);
-  frame.waiting = childrenOf(el, walk.reading).toReversed();
-  if (look.tag === "details") frame.waiting = frame.waiting.filter((child) => !isFoldedAway(child, el));
+  frame.waiting = childrenOf(el, walk.cache).toReversed();
+  if (computed.tag === "details") frame.waiting = frame.waiting.filter((child) => !isInClosedDetails(child, el));
   return frame;
 }
 
@@ -131,14 +132,14 @@ function openElement(el, place, walk) {
  * @param {TreeWalk} walk
  */
 function addElementNode(frame, role, walk) {
-  const node = nodeFor(frame.el, role, walk.reading);
+  const node = nodeFor(frame.el, role, walk.cache);
   if (!node) return;
   if (role === "Iframe" || (walk.ids && (isControlRole(role) || isLandmarkRole(role) || role === "heading"))) {
     node.id = idOf(frame.el);
   }
   descendInto(frame, node);
   frame.silent = repeatsItsText(node) ? "all" : node.name ? "line" : "";
-  if (frame.look.tag === "select") {
+  if (frame.computed.tag === "select") {
     if (role === "combobox") descendInto(frame, { role: "MenuListPopup" });
     frame.silent = "all";
   }
@@ -150,7 +151,7 @@ function addElementNode(frame, role, walk) {
  */
 function descendInto(frame, node) {
   frame.into.push(node);
-  if (frame.depth >= DEEPEST_TREE_LEVEL) return;
+  if (frame.depth >= MAX_TREE_DEPTH) return;
   node.children = [];
   frame.into = node.children;
   frame.depth++;
@@ -161,12 +162,12 @@ function descendInto(frame, node) {
  * @param {Text} text
  * @param {TreeWalk} walk
  */
-function addTextNode(frame, text, { reading }) {
-  const { style, visible } = frame.look;
+function addTextNode(frame, text, { cache }) {
+  const { style, visible } = frame.computed;
   const shown = visible && !frame.silent;
-  const drawn = shown ? inDrawnCase(dataOf(text), style) : dataOf(text);
+  const drawn = shown ? applyTextTransform(dataOf(text), style) : dataOf(text);
   const node = { role: "StaticText", name: "" };
-  addToFlow(frame.flow, node, shown ? (reading.veil?.sift(drawn, frame.el, text) ?? drawn) : drawn, style);
+  addToFlow(frame.flow, node, shown ? (cache.hiddenText?.filter(drawn, frame.el, text) ?? drawn) : drawn, style);
   if (shown && node.name) frame.into.push(node);
 }
 
@@ -175,12 +176,17 @@ function addTextNode(frame, text, { reading }) {
  * @param {"::before" | "::after"} pseudo
  * @param {TreeWalk} walk
  */
-function addGenerated(frame, pseudo, { reading }) {
-  const generated = frame.silent ? null : generatedText(frame.el, reading, pseudo);
+function addGenerated(frame, pseudo, { cache }) {
+  const generated = frame.silent ? null : generatedText(frame.el, cache, pseudo);
   if (!generated) return;
   const node = { role: "StaticText", name: "" };
   const flow = enterBox(frame.flow, generated.inline ? "inline" : "atom");
-  addToFlow(flow, node, reading.veil?.siftGenerated(generated, frame.el, pseudo) ?? generated.text, generated.style);
+  addToFlow(
+    flow,
+    node,
+    cache.hiddenText?.filterGenerated(generated, frame.el, pseudo) ?? generated.text,
+    generated.style,
+  );
   if (!generated.inline) endLine(flow);
   frame.into.push(node);
 }

@@ -43,7 +43,7 @@ function boxesOf(node) {
 }
 
 // The centre first. The others get past a badge, or a sticky bar over half of the element.
-const AIM_SPOTS = [
+const HIT_SPOTS = [
   [0.5, 0.5],
   [0.2, 0.5],
   [0.8, 0.5],
@@ -55,7 +55,7 @@ const AIM_SPOTS = [
  * @param {Element} element
  * @returns {Point | string} where the pointer reaches it as the page is scrolled now, or why it does not
  */
-export function aimInPlace(element) {
+export function hitPointInPlace(element) {
   let obstacle = "";
   for (const box of boxesOf(element).slice(0, 8)) {
     const left = Math.max(box.left, 0);
@@ -63,7 +63,7 @@ export function aimInPlace(element) {
     const width = Math.min(box.right, innerWidth) - left;
     const height = Math.min(box.bottom, innerHeight) - top;
     if (width <= 0 || height <= 0) continue;
-    for (const [across, down] of AIM_SPOTS) {
+    for (const [across, down] of HIT_SPOTS) {
       const point = { x: Math.floor(left + width * across), y: Math.floor(top + height * down) };
       const hit = elementAt(point);
       if (hit && reaches(element, hit)) return point;
@@ -78,13 +78,13 @@ export function aimInPlace(element) {
  * @param {Element} element
  * @returns {Point | string}
  */
-export function aim(element) {
-  let found = aimInPlace(element);
+export function hitPoint(element) {
+  let found = hitPointInPlace(element);
   if (typeof found !== "string") return found;
   let centred = "";
   for (const position of /** @type {const} */ (["center", "end", "start"])) {
     bringIntoView(element, position);
-    found = aimInPlace(element);
+    found = hitPointInPlace(element);
     if (typeof found !== "string") return found;
     centred ||= found;
   }

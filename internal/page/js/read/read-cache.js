@@ -1,4 +1,4 @@
-import { deepActiveElement, flatChildren, flatParent, isFlatInside, isFoldedAway } from "./dom.js";
+import { deepActiveElement, flatChildren, flatParent, isFlatInside, isInClosedDetails } from "./dom.js";
 import {
   allCss,
   attrOf,
@@ -15,20 +15,20 @@ import { inputTypeOf } from "./roles.js";
 
 /**
  * What one call has learnt of the page. The page cannot change during a call, and nothing is kept after it.
- * @typedef {object} Reading
- * @property {Map<Element, Look>} looks
+ * @typedef {object} ReadCache
+ * @property {Map<Element, ElementStyle>} styles
  * @property {Map<Node, Map<Element, Element[]>>} labels by tree, then by control
  * @property {Map<Element, boolean>} rendered
- * @property {Map<Element, boolean>} muted
+ * @property {Map<Element, boolean>} ariaHidden
  * @property {number} pseudoLookups
  * @property {Set<Element> | null} [pseudoHosts]
  * @property {Element | null} [modal]
- * @property {import("./hidden.js").Veil} [veil] set when hidden text is marked or dropped
+ * @property {import("./hidden-text.js").HiddenTextFilter} [hiddenText] set when hidden text is marked or dropped
  * @property {boolean} [sourceCase] leave text-transform unapplied
  */
 
 /**
- * @typedef {object} Look
+ * @typedef {object} ElementStyle
  * @property {CSSStyleDeclaration} style
  * @property {string} tag
  * @property {string} display
@@ -47,19 +47,19 @@ const NEVER_DRAWN = new Set(
 const ALWAYS_BLOCKS = new Set(["option", "optgroup", "text", "foreignObject"]);
 const REPLACED_TAGS = new Set("img input textarea iframe frame embed video audio canvas meter progress".split(" "));
 
-/** @returns {Reading} */
-export function newReading() {
-  return { looks: new Map(), labels: new Map(), rendered: new Map(), muted: new Map(), pseudoLookups: 0 };
+/** @returns {ReadCache} */
+export function newReadCache() {
+  return { styles: new Map(), labels: new Map(), rendered: new Map(), ariaHidden: new Map(), pseudoLookups: 0 };
 }
 
 /**
  * @param {Element} el
- * @param {Reading} reading
- * @returns {Look}
+ * @param {ReadCache} cache
+ * @returns {ElementStyle}
  */
-export function lookOf(el, reading) {
-  let look = reading.looks.get(el);
-  if (!look) {
+export function styleOf(el, cache) {
+  let computed = cache.styles.get(el);
+  if (!computed) {
     const style = computedStyleOf(el);
     const tag = tagOf(el);
     // An element outside the flat tree has no computed values.
@@ -67,31 +67,31 @@ export function lookOf(el, reading) {
     if (NEVER_DRAWN.has(tag) || (tag === "input" && inputTypeOf(el) === "hidden")) display = "none";
     else if (tag === "area") display = "inline";
     else if (ALWAYS_BLOCKS.has(tag) && display !== "none") display = "block";
-    look = { style, tag, display, visible: cssValue(style, "visibility") === "visible", children: null };
-    reading.looks.set(el, look);
+    computed = { style, tag, display, visible: cssValue(style, "visibility") === "visible", children: null };
+    cache.styles.set(el, computed);
   }
-  return look;
+  return computed;
 }
 
 /**
  * @param {Element} el
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {readonly (Element | Text)[]} its children in the flat tree
  */
-export function childrenOf(el, reading) {
-  const look = lookOf(el, reading);
-  look.children ??= flatChildren(el);
-  return look.children;
+export function childrenOf(el, cache) {
+  const computed = styleOf(el, cache);
+  computed.children ??= flatChildren(el);
+  return computed.children;
 }
 
 /**
- * @param {Look} look
+ * @param {ElementStyle} computed
  * @returns {boolean} whether the element draws itself and none of its children
  */
-export function drawsNoChildren(look) {
+export function drawsNoChildren(computed) {
   return (
-    REPLACED_TAGS.has(look.tag) ||
-    (look.display !== "inline" && cssValue(look.style, "content-visibility") === "hidden")
+    REPLACED_TAGS.has(computed.tag) ||
+    (computed.display !== "inline" && cssValue(computed.style, "content-visibility") === "hidden")
   );
 }
 
@@ -103,7 +103,7 @@ export function drawsNoChildren(look) {
  * @param {(el: Element, above: T | undefined, parent: Element | null) => T} derive
  * @returns {T}
  */
-export function derivedDown(el, known, derive) {
+export function inheritedValue(el, known, derive) {
   const chain = [];
   let parent = /** @type {Element | null} */ (el);
   for (; parent && !known.has(parent); parent = flatParent(parent)) chain.push(parent);
@@ -118,15 +118,15 @@ export function derivedDown(el, known, derive) {
 
 /**
  * @param {Element} el
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {boolean} whether it takes part in the layout
  */
-export function isRendered(el, reading) {
-  return derivedDown(el, reading.rendered, (at, above, parent) => {
+export function isRendered(el, cache) {
+  return inheritedValue(el, cache.rendered, (at, above, parent) => {
     // WebKit computes styles for a host's children that no slot takes.
     if (parent && shadowRootOf(parent) && parentElementOf(at) === parent) return false;
-    if (parent && (!above || isFoldedAway(at, parent) || drawsNoChildren(lookOf(parent, reading)))) return false;
-    return lookOf(at, reading).display !== "none";
+    if (parent && (!above || isInClosedDetails(at, parent) || drawsNoChildren(styleOf(parent, cache)))) return false;
+    return styleOf(at, cache).display !== "none";
   });
 }
 
@@ -134,69 +134,69 @@ export function isRendered(el, reading) {
  * @param {Element} el
  * @returns {boolean} whether its own attributes take it and its content out of the accessibility tree
  */
-export function mutesItself(el) {
+export function isAriaHiddenItself(el) {
   return attrOf(el, "aria-hidden")?.toLowerCase() === "true" || attrOf(el, "inert") !== null;
 }
 
 /**
  * @param {Element} el
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {boolean} whether it or an ancestor is aria-hidden or inert
  */
-export function isMuted(el, reading) {
-  return derivedDown(el, reading.muted, (at, above) => above || mutesItself(at));
+export function isAriaHidden(el, cache) {
+  return inheritedValue(el, cache.ariaHidden, (at, above) => above || isAriaHiddenItself(at));
 }
 
 /**
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {Element | null} the modal dialog that makes the rest of the page inert
  */
-export function modalOf(reading) {
-  if (reading.modal === undefined) {
+export function modalOf(cache) {
+  if (cache.modal === undefined) {
     // Only the focus tells which of several is on top, and it also leads into shadow trees.
     let at = deepActiveElement();
     while (at && !matchesCss(at, "dialog:modal")) at = flatParent(at);
-    reading.modal = at ?? allCss(document, "dialog:modal").pop() ?? null;
+    cache.modal = at ?? allCss(document, "dialog:modal").pop() ?? null;
   }
-  return reading.modal;
+  return cache.modal;
 }
 
 /**
  * @param {Element} el
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {boolean} whether accname counts it as hidden
  */
-export function isUnperceivable(el, reading) {
-  return !isRendered(el, reading) || !lookOf(el, reading).visible || isMuted(el, reading);
+export function isHiddenForNaming(el, cache) {
+  return !isRendered(el, cache) || !styleOf(el, cache).visible || isAriaHidden(el, cache);
 }
 
 /**
  * @param {Element} el
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {boolean} whether it is in the accessibility tree
  */
-export function isExposed(el, reading) {
-  const modal = modalOf(reading);
-  return !isUnperceivable(el, reading) && (!modal || isFlatInside(modal, el));
+export function isExposed(el, cache) {
+  const modal = modalOf(cache);
+  return !isHiddenForNaming(el, cache) && (!modal || isFlatInside(modal, el));
 }
 
 /**
  * The `labels` property searches the whole tree for each control, which is quadratic on a long form.
  * @param {Element} control
- * @param {Reading} reading
+ * @param {ReadCache} cache
  * @returns {Element[]} its label elements
  */
-export function labelElementsOf(control, reading) {
+export function labelElementsOf(control, cache) {
   if (!isConnectedNode(control)) return [];
   const root = rootNodeOf(control);
-  let byControl = reading.labels.get(root);
+  let byControl = cache.labels.get(root);
   if (!byControl) {
     byControl = new Map();
     for (const label of allCss(root, "label")) {
       const labelled = /** @type {HTMLLabelElement} */ (label).control;
       if (labelled && !byControl.get(labelled)?.push(label)) byControl.set(labelled, [label]);
     }
-    reading.labels.set(root, byControl);
+    cache.labels.set(root, byControl);
   }
   return byControl.get(control) ?? [];
 }

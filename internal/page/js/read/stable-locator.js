@@ -13,17 +13,17 @@ import {
   tagOf,
   textContentOf,
 } from "./native.js";
-import { newReading } from "./reading.js";
+import { newReadCache } from "./read-cache.js";
 import { inputTypeOf, roleOf } from "./roles.js";
 
 /** @typedef {import("./locate.js").Query} Query */
 
 // Longer text is prose, which changes.
-const LONGEST_LASTING_TEXT = 80;
+const MAX_STABLE_TEXT = 80;
 // The ids that frameworks make up anew on each build or load: `:r1:`, `«r1»`, `_r_1_`, `ember123`, `a3f9c2e1`.
-const MADE_UP_ID =
+const GENERATED_ID =
   /[:«»]|^_r_|\d{3}|^(ember|mui-|radix-|headlessui-|react-select-|mat-[a-z-]+|cdk-[a-z-]+)\d|(?=[a-f]*\d)[0-9a-f]{8}/i;
-const LASTING_ATTRIBUTES = [
+const STABLE_ATTRIBUTES = [
   "name",
   "data-test",
   "data-test-id",
@@ -42,17 +42,17 @@ const LASTING_ATTRIBUTES = [
  * @param {Element} el
  * @returns {Query[]} queries that each find this element alone, those likeliest to survive a change of the page first
  */
-export function lastingLocators(el) {
+export function stableLocators(el) {
   if (!isConnectedNode(el)) return [];
   /** @param {Query} query */
   const findsOnlyIt = (query) => {
     const found = locate(query);
     return found.length === 1 && found[0] === el;
   };
-  const worded = wordedQueries(el).flatMap((query) => [query, { ...query, exact: true }].find(findsOnlyIt) ?? []);
+  const byText = textQueries(el).flatMap((query) => [query, { ...query, exact: true }].find(findsOnlyIt) ?? []);
   const selectors = ownSelectors(el).map(cssQuery).filter(findsOnlyIt);
   const path = pathSelectors(el).map(cssQuery).find(findsOnlyIt);
-  return [...worded, ...selectors, ...(path && !selectors.some(({ value }) => value === path.value) ? [path] : [])];
+  return [...byText, ...selectors, ...(path && !selectors.some(({ value }) => value === path.value) ? [path] : [])];
 }
 
 /**
@@ -67,31 +67,31 @@ function cssQuery(value) {
  * @param {Element} el
  * @returns {Query[]}
  */
-function wordedQueries(el) {
-  const reading = newReading();
+function textQueries(el) {
+  const cache = newReadCache();
   const role = roleOf(el);
-  const name = role === "generic" || role === "none" ? "" : collapse(nameWith(el, role, reading));
+  const name = role === "generic" || role === "none" ? "" : collapse(nameWith(el, role, cache));
   // What was typed into an editor is its text, and may be a secret.
   const text = /^(textbox|searchbox|combobox)$/.test(role) ? "" : (leafTextOf(el) ?? textContentOf(el));
   /** @type {Query[]} */
   const queries = [
     { by: "role", value: role, name },
-    { by: "label", value: collapse(labelTextsOf(el, { ...reading, sourceCase: true })[0] ?? "") },
+    { by: "label", value: collapse(labelTextsOf(el, { ...cache, sourceCase: true })[0] ?? "") },
     { by: "testid", value: attrOf(el, "data-testid") ?? "" },
     { by: "placeholder", value: collapse(attrOf(el, "placeholder") ?? "") },
     { by: "alt", value: collapse(attrOf(el, "alt") ?? "") },
     { by: "title", value: collapse(attrOf(el, "title") ?? "") },
     { by: "text", value: collapse(text) },
   ];
-  return queries.filter((query) => isLastingText(query.name ?? query.value));
+  return queries.filter((query) => isStableText(query.name ?? query.value));
 }
 
 /**
  * @param {string} text
  * @returns {boolean} whether it is short, and fits on a journey's line for a reader to see
  */
-function isLastingText(text) {
-  return text !== "" && text.length <= LONGEST_LASTING_TEXT && !/[\p{Cc}\p{Zl}\p{Zp}\u{E0000}-\u{E0FFF}]/u.test(text);
+function isStableText(text) {
+  return text !== "" && text.length <= MAX_STABLE_TEXT && !/[\p{Cc}\p{Zl}\p{Zp}\u{E0000}-\u{E0FFF}]/u.test(text);
 }
 
 /**
@@ -103,9 +103,9 @@ function ownSelectors(el) {
   /** @param {string} name */
   const test = (name) => {
     const value = attrOf(el, name) ?? "";
-    return isLastingText(value) ? `[${name}='${value.replace(/['\\]/g, "\\$&")}']` : "";
+    return isStableText(value) ? `[${name}='${value.replace(/['\\]/g, "\\$&")}']` : "";
   };
-  const tests = LASTING_ATTRIBUTES.map(test);
+  const tests = STABLE_ATTRIBUTES.map(test);
   // Only here is a value a fixed part of the page and never something typed.
   if (/^(radio|checkbox)$/.test(inputTypeOf(el)) && test("value")) tests.splice(1, 0, test("name") + test("value"));
   return [idSelector(el), ...tests.map((attribute) => attribute && tag + attribute)].filter(Boolean);
@@ -114,7 +114,7 @@ function ownSelectors(el) {
 /** @param {Element} el */
 function idSelector(el) {
   const id = attrOf(el, "id") ?? "";
-  return isLastingText(id) && !MADE_UP_ID.test(id) ? `#${CSS.escape(id)}` : "";
+  return isStableText(id) && !GENERATED_ID.test(id) ? `#${CSS.escape(id)}` : "";
 }
 
 /**

@@ -1,7 +1,7 @@
 import { audit } from "../read/a11y.js";
 import { deepElements, withShadowTrees } from "../read/deep-css.js";
 import { ownChildren, textBoxOf } from "../read/dom.js";
-import { lastingLocators } from "../read/lasting.js";
+import { stableLocators } from "../read/stable-locator.js";
 import { holdsPassword } from "../read/states.js";
 import { buildTree } from "../read/tree.js";
 import { isField } from "./edit.js";
@@ -18,8 +18,8 @@ export function auditOf({ id }) {
 }
 
 /** @param {{id: number}} args */
-export function lastingFor({ id }) {
-  return lastingLocators(mustElement(id));
+export function stableLocatorsOf({ id }) {
+  return stableLocators(mustElement(id));
 }
 
 /**
@@ -38,7 +38,7 @@ export function linksOf({ id }) {
  * @param {{id: number}} args 0 for the whole document
  * @returns what a screenshot needs: the box in the viewport, and how far that is scrolled
  */
-export function pictureBox({ id }) {
+export function screenshotBox({ id }) {
   const root = document.scrollingElement ?? document.documentElement;
   const whole = {
     x: -scrollX,

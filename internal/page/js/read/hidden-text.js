@@ -1,38 +1,38 @@
 // Marks or drops the text that a person would not see.
-import { isSliver } from "./clipping.js";
+import { isTooThin } from "./clipping.js";
 import { deepCss } from "./deep-css.js";
 import { collapse, flatParent } from "./dom.js";
 import { replaceInvisible } from "./invisible-unicode.js";
 import { borderBoxOf, closestCss, referencedBy, tagOf } from "./native.js";
-import { isRendered, lookOf } from "./reading.js";
+import { isRendered, styleOf } from "./read-cache.js";
 import { isControlRole, roleOf } from "./roles.js";
-import { boxConcealment, generatedConcealment, newSight, textConcealment } from "./sight.js";
+import { boxHiddenBy, generatedHiddenBy, newVisibilityCache, textHiddenBy } from "./visibility.js";
 
 /** @typedef {"keep" | "mark" | "drop"} HiddenMode */
-/** @typedef {import("./sight.js").Sight} Sight */
+/** @typedef {import("./visibility.js").VisibilityCache} VisibilityCache */
 
 /**
  * Each method takes a text and gives what is to be printed for it.
- * @typedef {object} Veil
- * @property {(text: string, el: Element, node?: Text) => string} sift for a text node of el, or else what el's box shows
- * @property {(generated: import("./generated.js").Generated, el: Element, pseudo: string) => string} siftGenerated
- * @property {(text: string, el: Element) => string} siftUnicode for text that has no place on the page
- * @property {(text: string, el: Element) => string} siftUnrendered
+ * @typedef {object} HiddenTextFilter
+ * @property {(text: string, el: Element, node?: Text) => string} filter for a text node of el, or else what el's box shows
+ * @property {(generated: import("./generated.js").Generated, el: Element, pseudo: string) => string} filterGenerated
+ * @property {(text: string, el: Element) => string} filterUnicode for text that has no place on the page
+ * @property {(text: string, el: Element) => string} filterUnrendered
  * @property {() => number} dropped the characters left out so far, each counted once however often it was read
  */
 
 // Room for any real screen-reader label, and little for instructions.
-const LONGEST_SPOKEN_LABEL = 100;
+const MAX_SCREEN_READER_LABEL = 100;
 
 /**
  * @param {HiddenMode} mode
- * @param {import("./reading.js").Reading} reading
- * @returns {Veil | undefined} nothing for `keep`
+ * @param {import("./read-cache.js").ReadCache} cache
+ * @returns {HiddenTextFilter | undefined} nothing for `keep`
  */
-export function newVeil(mode, reading) {
+export function newHiddenTextFilter(mode, cache) {
   if (mode === "keep") return undefined;
-  const sight = newSight(reading);
-  const isSpokenLabel = spokenLabelJudge(sight);
+  const visibility = newVisibilityCache(cache);
+  const isScreenReaderLabel = screenReaderLabelTest(visibility);
   /** @type {Map<Node, Map<string, number>>} */
   const counts = new Map();
 
@@ -42,26 +42,26 @@ export function newVeil(mode, reading) {
     if (count && mode === "drop") counts.set(source, (counts.get(source) ?? new Map()).set(part, count));
     return result;
   };
-  /** @type {(concealment: string, text: string, el: Element, source: Node) => boolean} */
-  const hides = (concealment, text, el, source) =>
-    concealment === "paint" || (concealment === "place" && !isSpokenLabel(text, el, source));
+  /** @type {(hiddenBy: string, text: string, el: Element, source: Node) => boolean} */
+  const hides = (hiddenBy, text, el, source) =>
+    hiddenBy === "paint" || (hiddenBy === "place" && !isScreenReaderLabel(text, el, source));
 
   return {
-    sift(text, el, node) {
+    filter(text, el, node) {
       // A lone sign or icon says nothing, and documentation hides one beside every heading until it is hovered.
       if (/^[\p{P}\p{Co}]?$/u.test(text.trim())) return text;
       // A label that is not rendered at all is an aria-label by another spelling.
-      if (!isRendered(el, reading) || !lookOf(el, reading).visible) return printed(text, false, node ?? el, "");
-      if (!node || tagOf(el) === "option") return printed(text, boxConcealment(el, sight) !== "", node ?? el, "");
-      return printed(text, hides(textConcealment(node, el, sight), text, el, node), node, "");
+      if (!isRendered(el, cache) || !styleOf(el, cache).visible) return printed(text, false, node ?? el, "");
+      if (!node || tagOf(el) === "option") return printed(text, boxHiddenBy(el, visibility) !== "", node ?? el, "");
+      return printed(text, hides(textHiddenBy(node, el, visibility), text, el, node), node, "");
     },
-    siftGenerated({ text, style }, el, pseudo) {
+    filterGenerated({ text, style }, el, pseudo) {
       // Icons, bullets and separators say nothing, seen or not.
-      const worded = /[\p{L}\p{N}]/u.test(text);
-      return printed(text, worded && hides(generatedConcealment(style, el, sight), text, el, el), el, pseudo);
+      const hasWords = /[\p{L}\p{N}]/u.test(text);
+      return printed(text, hasWords && hides(generatedHiddenBy(style, el, visibility), text, el, el), el, pseudo);
     },
-    siftUnicode: (text, el) => printed(text, false, el, "name"),
-    siftUnrendered: (text, el) => printed(text, /\S/.test(text) && !closestCss(el, "title"), el, ""),
+    filterUnicode: (text, el) => printed(text, false, el, "name"),
+    filterUnrendered: (text, el) => printed(text, /\S/.test(text) && !closestCss(el, "title"), el, ""),
     dropped: () => [...counts.values()].flatMap((parts) => [...parts.values()]).reduce((sum, count) => sum + count, 0),
   };
 }
@@ -106,11 +106,11 @@ function hiddenMark(text) {
 }
 
 /**
- * @param {Sight} sight
+ * @param {VisibilityCache} visibility
  * @returns {(text: string, el: Element, source: Node) => boolean} whether out-of-sight text is the short label of a
  *   control that can itself be seen
  */
-function spokenLabelJudge(sight) {
+function screenReaderLabelTest(visibility) {
   /** @type {Map<Element, Element> | undefined} */
   let controlsOfLabels;
   /** @type {Map<Element, number>} */
@@ -133,7 +133,7 @@ function spokenLabelJudge(sight) {
       const control =
         controlsOfLabels.get(at) ?? (role === "LabelText" && /** @type {HTMLLabelElement} */ (at).control);
       // A styled checkbox hides its input and draws the label.
-      if (control) return isInSight(control, sight) ? control : at;
+      if (control) return isSeen(control, visibility) ? control : at;
     }
     return null;
   };
@@ -143,7 +143,7 @@ function spokenLabelJudge(sight) {
     if (verdict === undefined) {
       const control = controlNamedBy(el);
       const length = collapse(text).length + ((control && spent.get(control)) ?? 0);
-      verdict = control !== null && length <= LONGEST_SPOKEN_LABEL && isInSight(control, sight);
+      verdict = control !== null && length <= MAX_SCREEN_READER_LABEL && isSeen(control, visibility);
       if (control && verdict) spent.set(control, length);
       verdicts.set(source, verdict);
     }
@@ -153,8 +153,8 @@ function spokenLabelJudge(sight) {
 
 /**
  * @param {Element} el
- * @param {Sight} sight
+ * @param {VisibilityCache} visibility
  */
-function isInSight(el, sight) {
-  return !isSliver(borderBoxOf(el)) && boxConcealment(el, sight) === "";
+function isSeen(el, visibility) {
+  return !isTooThin(borderBoxOf(el)) && boxHiddenBy(el, visibility) === "";
 }

@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// announcementLag bounds the wait for a navigation that the page has asked for: it may have been called off.
-	announcementLag = 2 * time.Second
-	// blankPopupLag bounds the wait for a popup to navigate: it may stay blank.
-	blankPopupLag = 500 * time.Millisecond
+	// navigationStartWait bounds the wait for a navigation that the page has asked for: it may have been called off.
+	navigationStartWait = 2 * time.Second
+	// blankPopupWait bounds the wait for a popup to navigate: it may stay blank.
+	blankPopupWait = 500 * time.Millisecond
 )
 
 // FileLinkError says that a link to a file: URL was clicked. Browsers follow none from a page that the gate serves.
@@ -21,24 +21,24 @@ type FileLinkError struct{ URL string }
 
 func (e *FileLinkError) Error() string { return "the link leads to " + e.URL }
 
-// mark is the state before an action.
-type mark struct {
-	tab                  *frame
-	starts, moves, stirs int
-	tabs                 []*frame
+// baseline is the state before an action.
+type baseline struct {
+	tab                          *frame
+	starts, moves, activityCount int
+	tabs                         []*frame
 }
 
-func (s *Session) mark() mark {
-	return peek(s, func() mark {
-		return mark{tab: s.current, starts: s.current.starts, moves: s.current.moves, stirs: s.stirs, tabs: slices.Clone(s.tabs)}
+func (s *Session) baseline() baseline {
+	return locked(s, func() baseline {
+		return baseline{tab: s.current, starts: s.current.starts, moves: s.current.moves, activityCount: s.activityCount, tabs: slices.Clone(s.tabs)}
 	})
 }
 
-func (s *Session) startedSince(ctx context.Context, m mark) bool {
-	return s.client.Drain(ctx) == nil && peek(s, func() bool { return m.tab.starts > m.starts })
+func (s *Session) startedSince(ctx context.Context, m baseline) bool {
+	return s.client.Drain(ctx) == nil && locked(s, func() bool { return m.tab.starts > m.starts })
 }
 
-type aftermath struct {
+type actionEffects struct {
 	Missed           string
 	Leaving, Opening bool
 	Link             string
@@ -46,17 +46,17 @@ type aftermath struct {
 
 // perform sends input to a frame that the page script is watching, and waits for the loads that it sets off.
 func (s *Session) perform(parent context.Context, f *frame, input func(context.Context) error) error {
-	before, starts := s.mark(), peek(s, func() int { return f.starts })
+	before, starts := s.baseline(), locked(s, func() int { return f.starts })
 	navigating := func() bool { return f.gone || f.starts > starts || before.tab.starts > before.starts }
 
 	ctx, cancel := s.WithTimeout(parent)
 	defer cancel()
-	var after aftermath
+	var after actionEffects
 	err := input(ctx)
 	if err == nil {
 		// Chromium holds calls back while a navigation is under way.
 		settling, stop := s.until(ctx, navigating)
-		if err = s.call(settling, f, "settle", nil, &after); errors.Is(err, errLeft) {
+		if err = s.call(settling, f, "settle", nil, &after); errors.Is(err, errDetached) {
 			after.Leaving, err = true, nil
 		}
 		stop()
@@ -65,9 +65,9 @@ func (s *Session) perform(parent context.Context, f *frame, input func(context.C
 		return drainErr
 	}
 	switch {
-	case err != nil && peek(s, navigating):
+	case err != nil && locked(s, navigating):
 	case errors.Is(err, clock.ErrTimeout):
-		return s.silence()
+		return s.unresponsiveError()
 	case err != nil:
 		return err
 	case after.Missed != "":
@@ -76,8 +76,8 @@ func (s *Session) perform(parent context.Context, f *frame, input func(context.C
 		return &FileLinkError{URL: after.Link}
 	}
 
-	err = s.awaitAtMost(parent, announcementLag, func() bool {
-		return navigating() || !after.Leaving && (!after.Opening || s.stirs > before.stirs)
+	err = s.awaitAtMost(parent, navigationStartWait, func() bool {
+		return navigating() || !after.Leaving && (!after.Opening || s.activityCount > before.activityCount)
 	})
 	if err != nil {
 		return err
@@ -85,23 +85,23 @@ func (s *Session) perform(parent context.Context, f *frame, input func(context.C
 	return s.awaitLoads(parent, before, f, starts)
 }
 
-func (s *Session) awaitLoads(parent context.Context, before mark, f *frame, starts int) error {
+func (s *Session) awaitLoads(parent context.Context, before baseline, f *frame, starts int) error {
 	ctx, cancel := s.config.Clock.WithTimeout(parent, s.LoadTimeout())
 	defer cancel()
 	for navigated, since := range map[*frame]int{f: starts, before.tab: before.starts} {
-		if peek(s, func() bool { return navigated.starts > since }) {
+		if locked(s, func() bool { return navigated.starts > since }) {
 			if err := s.awaitLoad(ctx, navigated); err != nil {
 				return s.loadError(navigated, err)
 			}
 		}
 	}
-	for _, popup := range s.mark().tabs {
+	for _, popup := range s.baseline().tabs {
 		if slices.Contains(before.tabs, popup) {
 			continue
 		}
 		begun := func() bool { return popup.gone || popup.starts > 0 || popup.url != blank }
-		err := s.awaitAtMost(ctx, blankPopupLag, begun)
-		if err == nil && peek(s, begun) {
+		err := s.awaitAtMost(ctx, blankPopupWait, begun)
+		if err == nil && locked(s, begun) {
 			err = s.awaitLoad(ctx, popup)
 		}
 		if err != nil {
