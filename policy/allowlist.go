@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -86,6 +87,24 @@ func (l allowList) matches(host string, port int) bool {
 
 func (l allowList) covers(q pattern) bool {
 	return slices.ContainsFunc(l, func(p pattern) bool { return p.covers(q) })
+}
+
+// intersect returns a list that matches what both l and other do.
+func (l allowList) intersect(other allowList) allowList {
+	var both allowList
+	for _, p := range l {
+		for _, q := range other {
+			// Names nest, so the narrower one is their overlap, but the port may come from the wider.
+			port := cmp.Or(p.port, q.port)
+			for _, overlap := range []pattern{p, q} {
+				if overlap.port = port; p.covers(overlap) && q.covers(overlap) {
+					both = append(both, overlap)
+					break
+				}
+			}
+		}
+	}
+	return both
 }
 
 // canonical spells the list so that two lists with the same patterns are equal.

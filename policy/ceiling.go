@@ -21,18 +21,45 @@ func (p *Policy) underCeiling(base *whatwg.Url, lines, flags allowList) error {
 	if err := f.coversHosts("the journey's allow line for ", lines); err != nil {
 		return err
 	}
-	if err := f.coversHosts("--allow for ", flags); err != nil {
+	if err := p.takeHosts(flags); err != nil {
 		return err
 	}
 	if err := f.coversWrites(p.writes, p.writable); err != nil {
 		return err
 	}
-	p.hosts = f.allow
 	p.writable = append(p.writable, f.writable...)
 	if p.writes == Allow {
 		p.writes = f.writes
 	}
 	return nil
+}
+
+// takeHosts gives a run all the file's hosts, since its --allow adds hosts. The long-running host's --allow names the
+// only ones, so it gets those that both permit.
+func (p *Policy) takeHosts(flags allowList) error {
+	f := p.file
+	if p.narrowed = p.host && len(flags) > 0; !p.narrowed {
+		p.hosts, p.resources = f.allow, f.resources
+		return f.coversHosts("--allow for ", flags)
+	}
+	p.hosts, p.resources = flags.intersect(f.allow), flags.intersect(f.resources)
+	if err := f.coversHosts("--allow for ", slices.DeleteFunc(slices.Clone(flags), f.resources.covers)); err != nil {
+		return err
+	}
+	if len(p.hosts) == 0 {
+		return f.exceeded("--allow for "+flags[0].String(), "pages may only load from there, so name a host of the file's allow list too")
+	}
+	return nil
+}
+
+// leftOut reports whether the policy file would let a request reach its host, and only --allow keeps it away.
+func (p *Policy) leftOut(r Request) bool {
+	if !p.narrowed {
+		return false
+	}
+	host, port := destination(r.URL)
+	loads := !r.Navigation && !r.Frame && !r.writes()
+	return p.file.allow.matches(host, port) || loads && p.file.resources.matches(host, port)
 }
 
 func (f *File) coversHosts(asker string, asked allowList) error {

@@ -87,7 +87,7 @@ func (p *Policy) judgeHost(r Request, u *whatwg.Url) Decision {
 		return allow("D4", "the host was started with no allow list")
 	case p.hosts.matches(host, port):
 		return allow("H1", host+" is on the allow list")
-	case p.file != nil && p.file.resources.matches(host, port):
+	case p.resources.matches(host, port):
 		return p.judgeResource(r, host)
 	}
 	rule := "H4"
@@ -116,6 +116,8 @@ func (p *Policy) suggestHost(r Request, host string) string {
 		return ""
 	}
 	switch {
+	case p.leftOut(r):
+		return "stop the host and start it again with --allow " + host
 	case p.file != nil && (r.Navigation || r.Frame || r.writes()):
 		return fmt.Sprintf("add %q to allow in %s", host, p.file.name)
 	case p.file != nil:

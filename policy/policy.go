@@ -37,6 +37,9 @@ type Policy struct {
 	root     *Folder
 	host     bool
 	file     *File
+
+	resources allowList // the file's, less those that the host's --allow leaves out
+	narrowed  bool      // the host was started with both a file and a list
 }
 
 // New checks c and builds its policy. It fails if c asks for more than c.File permits.
@@ -168,7 +171,7 @@ func (p *Policy) Fingerprint() string {
 	slices.Sort(globs)
 	secrets := map[string][]string{}
 	if p.file != nil {
-		resources = p.file.resources.canonical()
+		resources = p.resources.canonical()
 		for name, hosts := range p.file.secrets {
 			secrets[name] = hosts.canonical()
 		}
