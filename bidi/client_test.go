@@ -102,6 +102,11 @@ func TestAnEndedConnectionFailsEveryWaiter(t *testing.T) {
 		"dropped":  func(_ *bidi.Client, b *fakeBrowser) { b.conn.Close() },
 		"not JSON": func(_ *bidi.Client, b *fakeBrowser) { b.send("<html>") },
 		"closed":   func(c *bidi.Client, _ *fakeBrowser) { c.Close() },
+		// A paused request that nobody hears of would wait for ever.
+		"an event of the wrong shape": func(c *bidi.Client, b *fakeBrowser) {
+			bidi.BeforeRequestSent.On(c, func(bidi.RequestEvent) {})
+			b.send(`{"type":"event","method":"network.beforeRequestSent","params":{"isBlocked":true,"request":7}}`)
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			client, browser := connect(t)

@@ -7,6 +7,7 @@ var ErrClosed = errors.New("the connection to the browser has ended")
 
 // Error codes of the specification that callers tell apart.
 const (
+	CodeInvalidArgument    = "invalid argument"
 	CodeNoSuchAlert        = "no such alert"
 	CodeNoSuchFrame        = "no such frame"
 	CodeNoSuchHistoryEntry = "no such history entry"

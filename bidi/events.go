@@ -3,6 +3,7 @@ package bidi
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"sync"
 )
@@ -12,12 +13,15 @@ type Event[T any] string
 
 // On calls handle for each such event until stop is called. Handlers run one at
 // a time, in the order of arrival, and never delay the replies to commands.
+// An event that is not a T ends the connection: the browser may be waiting for an answer to it.
 func (e Event[T]) On(c *Client, handle func(T)) (stop func()) {
 	return c.events.listen(string(e), func(raw json.RawMessage) {
 		var params T
-		if json.Unmarshal(raw, &params) == nil {
-			handle(params)
+		if err := json.Unmarshal(raw, &params); err != nil {
+			c.Fail(fmt.Errorf("reading the event %s: %w", e, err))
+			return
 		}
+		handle(params)
 	})
 }
 
@@ -28,9 +32,12 @@ func Derive[T, S any](c *Client, event Event[T], source Event[S], convert func(S
 	c.sources[string(event)] = append(c.sources[string(event)], string(source))
 	c.mu.Unlock()
 	source.On(c, func(params S) {
-		if encoded, err := json.Marshal(convert(params)); err == nil {
-			c.events.deliver(string(event), encoded)
+		encoded, err := json.Marshal(convert(params))
+		if err != nil {
+			c.Fail(fmt.Errorf("making the event %s: %w", event, err))
+			return
 		}
+		c.events.deliver(string(event), encoded)
 	})
 }
 
