@@ -51,7 +51,7 @@ func (a *adapter) createUserContext(params bidi.UserContextOptions) (any, error)
 		return nil, err
 	}
 	b := &browser{adapter: a, id: rand.Text(), marker: rand.Text(), group: group, nextPage: 1}
-	b.ctx, b.cancel = context.WithCancel(a.life)
+	b.ctx, b.cancel = context.WithCancel(a.Life)
 	a.mu.Lock()
 	a.browser = b
 	a.mu.Unlock()

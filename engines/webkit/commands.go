@@ -6,63 +6,56 @@ import (
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines"
+	"github.com/jr-runner/jr/engines/internal/endpoint"
 )
 
-type command func(a *adapter, params json.RawMessage) (any, error)
+type command = endpoint.Command[*adapter]
 
 // commands is the part of BiDi that the adapter speaks.
-var commands = map[string]command{
-	"browser.createUserContext":   onAdapter((*adapter).createUserContext),
-	"browser.removeUserContext":   onBrowser(func(b *browser, _ struct{}) (any, error) { return nil, b.close() }),
-	"browser.setDownloadBehavior": onBrowser((*browser).setDownloadBehavior),
+func commands() map[string]command {
+	return map[string]command{
+		"browser.createUserContext":   endpoint.Typed((*adapter).createUserContext),
+		"browser.removeUserContext":   onBrowser(func(b *browser, _ struct{}) (any, error) { return nil, b.close() }),
+		"browser.setDownloadBehavior": onBrowser((*browser).setDownloadBehavior),
 
-	"browsingContext.activate":          onTab((*tab).activate),
-	"browsingContext.captureScreenshot": onTab((*tab).captureScreenshot),
-	"browsingContext.close":             onTab((*tab).close),
-	"browsingContext.create":            onBrowser((*browser).createTab),
-	"browsingContext.getTree":           onBrowser((*browser).getTree),
-	"browsingContext.handleUserPrompt":  onTab((*tab).handleUserPrompt),
-	"browsingContext.locateNodes":       onTab((*tab).locateFrameElement),
-	"browsingContext.navigate":          onTab((*tab).navigate),
-	"browsingContext.reload":            onTab((*tab).reload),
-	"browsingContext.setViewport":       onBrowser((*browser).setViewport),
-	"browsingContext.traverseHistory":   onTab((*tab).traverseHistory),
+		"browsingContext.activate":          onTab((*tab).activate),
+		"browsingContext.captureScreenshot": onTab((*tab).captureScreenshot),
+		"browsingContext.close":             onTab((*tab).close),
+		"browsingContext.create":            onBrowser((*browser).createTab),
+		"browsingContext.getTree":           onBrowser((*browser).getTree),
+		"browsingContext.handleUserPrompt":  onTab((*tab).handleUserPrompt),
+		"browsingContext.locateNodes":       onTab((*tab).locateFrameElement),
+		"browsingContext.navigate":          onTab((*tab).navigate),
+		"browsingContext.reload":            onTab((*tab).reload),
+		"browsingContext.setViewport":       onBrowser((*browser).setViewport),
+		"browsingContext.traverseHistory":   onTab((*tab).traverseHistory),
 
-	"emulation.setGeolocationOverride":   onBrowser((*browser).setGeolocation),
-	"emulation.setMediaFeaturesOverride": onBrowser((*browser).setMediaFeatures),
-	"emulation.setNetworkConditions":     onBrowser((*browser).setNetworkConditions),
-	"emulation.setTouchOverride":         onBrowser((*browser).setTouch),
-	"emulation.setUserAgentOverride":     onBrowser((*browser).setUserAgent),
+		"emulation.setGeolocationOverride":   onBrowser((*browser).setGeolocation),
+		"emulation.setMediaFeaturesOverride": onBrowser((*browser).setMediaFeatures),
+		"emulation.setNetworkConditions":     onBrowser((*browser).setNetworkConditions),
+		"emulation.setTouchOverride":         onBrowser((*browser).setTouch),
+		"emulation.setUserAgentOverride":     onBrowser((*browser).setUserAgent),
 
-	"input.performActions": onTab((*tab).performActions),
-	"input.setFiles":       onTab((*tab).setFiles),
+		"input.performActions": onTab((*tab).performActions),
+		"input.setFiles":       onTab((*tab).setFiles),
 
-	"network.addIntercept":    onAdapter((*adapter).addIntercept),
-	"network.continueRequest": answerWith(engines.Continue),
-	"network.failRequest":     answerWith(engines.Fail),
-	"network.provideResponse": answerWith(engines.NoContent),
+		"network.addIntercept":    endpoint.Typed((*adapter).addIntercept),
+		"network.continueRequest": answerWith(engines.Continue),
+		"network.failRequest":     answerWith(engines.Fail),
+		"network.provideResponse": answerWith(engines.NoContent),
 
-	"script.callFunction": onTab((*tab).callFunction),
+		"script.callFunction": onTab((*tab).callFunction),
 
-	// Every event is always sent, and an emulated position needs no permission.
-	"session.subscribe":         alreadySo,
-	"permissions.setPermission": alreadySo,
+		// Every event is always sent, and an emulated position needs no permission.
+		"session.subscribe":         alreadySo,
+		"permissions.setPermission": alreadySo,
+	}
 }
 
 func alreadySo(*adapter, json.RawMessage) (any, error) { return nil, nil }
 
-func onAdapter[P any](handle func(*adapter, P) (any, error)) command {
-	return func(a *adapter, raw json.RawMessage) (any, error) {
-		var params P
-		if err := json.Unmarshal(raw, &params); err != nil {
-			return nil, err
-		}
-		return handle(a, params)
-	}
-}
-
 func onBrowser[P any](handle func(*browser, P) (any, error)) command {
-	return onAdapter(func(a *adapter, params P) (any, error) {
+	return endpoint.Typed(func(a *adapter, params P) (any, error) {
 		b := a.current()
 		if b == nil {
 			return nil, errors.New("no user context is open")
@@ -91,4 +84,4 @@ func onTab[P any](handle func(*tab, P) (any, error)) command {
 	}
 }
 
-var errNoSuchFrame = &bidi.Error{Code: bidi.CodeNoSuchFrame, Message: "the document has gone"}
+var errNoSuchFrame = endpoint.ErrNoSuchFrame

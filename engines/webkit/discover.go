@@ -100,7 +100,7 @@ func (t *tab) watch() {
 		return
 	}
 	if err == nil && slices.Contains(windows, t.window) {
-		t.end(errPageGone)
+		t.End(errPageGone)
 		return
 	}
 	t.browser.mu.Lock()
@@ -118,7 +118,7 @@ func (b *browser) patrol() {
 	helpers := helpers{parent: b.processes[0].PID(), first: map[string]string{}}
 	for {
 		if err := helpers.check(); err != nil && b.ctx.Err() == nil {
-			b.end(err)
+			b.End(err)
 		}
 		select {
 		case <-b.ctx.Done():

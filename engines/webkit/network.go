@@ -10,6 +10,7 @@ import (
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines"
+	"github.com/jr-runner/jr/engines/internal/endpoint"
 )
 
 const (
@@ -209,7 +210,7 @@ func (a *adapter) addIntercept(struct{}) (any, error) {
 }
 
 func answerWith(answer engines.Answer) command {
-	return onAdapter(func(a *adapter, params struct{ Request string }) (any, error) {
+	return endpoint.Typed(func(a *adapter, params struct{ Request string }) (any, error) {
 		if !a.pauses.answer(params.Request, answer) {
 			return nil, &bidi.Error{Code: bidi.CodeNoSuchRequest, Message: "the request is not waiting"}
 		}

@@ -78,7 +78,7 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 				return nil, err
 			}
 			a.display = display
-			go a.failOnExit(a.life, display.process)
+			go a.failOnExit(a.Life, display.process)
 		}
 		version := sync.OnceValue(func() string { return a.version(group) })
 		return &engines.Browser{Client: bidi.NewClient(a), Version: version, Pauser: a}, nil
