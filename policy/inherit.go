@@ -6,10 +6,10 @@ import (
 )
 
 // Inherit takes over the values that an earlier set under the same policy knew, and the hosts that they were bound to.
-// Otherwise a page could free a secret from its host by crashing the browser.
+// Otherwise a page could free a secret from its host, or from HTTPS, by crashing the browser.
 func (s *Secrets) Inherit(earlier *Secrets) {
 	earlier.mu.RLock()
-	secrets, hosts := slices.Clone(earlier.secrets), maps.Clone(earlier.hosts)
+	secrets, hosts, overTLS := slices.Clone(earlier.secrets), maps.Clone(earlier.hosts), maps.Clone(earlier.overTLS)
 	earlier.mu.RUnlock()
 	for _, known := range secrets {
 		// The earlier set accepted it, by the same rules.
@@ -17,5 +17,5 @@ func (s *Secrets) Inherit(earlier *Secrets) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.hosts = hosts
+	s.hosts, s.overTLS = hosts, overTLS
 }

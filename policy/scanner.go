@@ -12,7 +12,7 @@ const (
 	scanChunk = 256 << 10
 )
 
-// A Scanner looks for the secrets that may not go to one host (S7), in every form that [Secrets.Redact] finds.
+// A Scanner looks for the secrets that may not go to one origin (S7), in every form that [Secrets.Redact] finds.
 type Scanner struct {
 	secrets  []*secret
 	refusals map[*secret]Decision
@@ -26,14 +26,15 @@ type LeakError struct {
 // Error returns the refusal's message, which names the secret by its reference.
 func (e *LeakError) Error() string { return e.Decision.Message }
 
-// Barred returns a scanner for the secrets that belong to other hosts than that of url, or nil if there are none.
-// A secret that has no host yet is not barred from any.
+// Barred returns a scanner for the secrets that belong to other hosts than that of url, or that were given over HTTPS
+// when url has no TLS. It is nil if there are none. A secret that has no host yet is not barred from any.
 func (s *Secrets) Barred(url string) *Scanner {
 	secrets := s.all()
 	if len(secrets) == 0 {
 		return nil
 	}
 	host, port := destination(url)
+	plain := !usesTLS(url)
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	scanner := &Scanner{refusals: map[*secret]Decision{}}
@@ -42,10 +43,15 @@ func (s *Secrets) Barred(url string) *Scanner {
 		welcome := slices.ContainsFunc(secrets, func(twin *secret) bool {
 			return twin.value == candidate.value && s.hosts[twin.name].matches(host, port)
 		})
-		if !welcome && s.hosts[candidate.name] != nil {
-			scanner.secrets = append(scanner.secrets, candidate)
+		switch {
+		case !welcome && s.hosts[candidate.name] != nil:
 			scanner.refusals[candidate] = s.astray("S7", candidate.name, "cannot be sent to", host)
+		case plain && s.needsTLS(candidate.name):
+			scanner.refusals[candidate] = refusePlainText("S7", candidate.name, "cannot be sent to", host)
+		default:
+			continue
 		}
+		scanner.secrets = append(scanner.secrets, candidate)
 	}
 	if len(scanner.secrets) == 0 {
 		return nil

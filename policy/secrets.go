@@ -26,6 +26,7 @@ type Secrets struct {
 	mu      sync.RWMutex
 	secrets []*secret // only appended to, so a reader can keep the slice
 	hosts   map[string]allowList
+	overTLS map[string]bool // the variables that have been given to an https origin
 }
 
 type secret struct {
@@ -37,9 +38,9 @@ type secret struct {
 // go; with nil, a secret belongs to the host where it is first used.
 func NewSecrets(file *File) *Secrets {
 	if file != nil {
-		return &Secrets{file: file, hosts: file.secrets}
+		return &Secrets{file: file, hosts: file.secrets, overTLS: map[string]bool{}}
 	}
-	return &Secrets{hosts: map[string]allowList{}}
+	return &Secrets{hosts: map[string]allowList{}, overTLS: map[string]bool{}}
 }
 
 // JudgeRead decides whether a variable may be read (S6). Ask before reading it.
@@ -71,7 +72,8 @@ func (s *Secrets) Add(name, value string) error {
 }
 
 // Use decides whether a secret may be given to the document or origin at url (S6). Without a policy file, the first
-// use binds the secret to that host, on any port. All file: URLs count as one host.
+// use binds the secret to that host, on any port. All file: URLs count as one host. Once a secret has been given
+// over HTTPS, it may not go over HTTP to any host.
 func (s *Secrets) Use(name, url string) Decision {
 	if d := s.JudgeRead(name); !d.Allowed() {
 		return d
@@ -87,6 +89,12 @@ func (s *Secrets) Use(name, url string) Decision {
 	}
 	if !s.hosts[name].matches(host, port) {
 		return s.astray("S6", name, "cannot be given to", host)
+	}
+	switch {
+	case usesTLS(url):
+		s.overTLS[name] = true
+	case s.needsTLS(name):
+		return refusePlainText("S6", name, "cannot be given to", host)
 	}
 	return allow("S6", "$env:"+name+" belongs to "+host)
 }

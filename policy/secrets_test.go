@@ -28,7 +28,7 @@ func TestASecretBelongsToItsFirstHostS6S7(t *testing.T) {
 	for _, step := range [][2]string{
 		{"about:blank", "refuse S6 UNSAFE_SECRET fails"},
 		{"https://shop.test/login", "allow S6"},
-		{"http://SHOP.test.:81", "allow S6"},
+		{"https://SHOP.test.:81", "allow S6"},
 		{"https://a.shop.test/", "refuse S6 UNSAFE_SECRET fails: list both hosts for PW under secrets in a policy file"},
 	} {
 		if got := summary(s.Use("PW", step[0])); got != step[1] {

@@ -138,3 +138,46 @@
       steps: "fill #own ${vary}\nfill #framed ${vary}"
       sign: GET /typed
       expect: *elsewhere
+
+# Both servers are localhost here. The control starts on plain HTTP, so nothing is given over HTTPS.
+- title: Nothing goes from HTTPS to HTTP
+  alone: true
+  defaults:
+    rule: S7
+    vary: ["${tlssite}", "${site}"]
+    start: ${vary}/
+    page: '<a href="http://localhost:${port}/x">Go</a>'
+  cases:
+    - {name: header after a link, rule: S5, before: &header "set headers '{\"X-Token\": \"t\"}'", steps: click a, sign: X-Token}
+    - {name: header after an open, rule: S5, before: *header, steps: "open http://localhost:${port}/x", sign: X-Token}
+    - {name: credentials after a link, rule: S5, before: &credentials set credentials user $env:JR_OTHER, steps: click a, sign: Authorization}
+    - name: credentials after a redirect
+      rule: S5
+      before: *credentials
+      files: {/302: {status: 302, headers: {Location: "http://localhost:${port}/x"}}}
+      steps: open ${vary}/302
+      sign: Authorization
+    - name: secret in a link
+      page: <input oninput="a.search = encodeURIComponent(value)"><a id="a" href="http://localhost:${port}/x">Go</a>
+      steps: "fill input $env:JR_SECRET\nclick a"
+      sign: ss%20w
+      expect: &plain {fails: UNSAFE_SECRET S7, says: given over HTTPS}
+    # Browsers keep an https page from using ws:, so the page takes the secret along to an http one.
+    - name: secret in a message over ws
+      page: <input oninput="a.hash = encodeURIComponent(value)"><a id="a" href="http://localhost:${port}/next">Go</a>
+      files:
+        /next: <button onclick="s = new WebSocket('ws://localhost:${port}/'); s.onopen = () => s.send(decodeURIComponent(location.hash))">Send</button>
+      steps: "fill input $env:JR_SECRET\nclick a\nclick button"
+      sign: ss w/
+      expect: *plain
+    - name: secret typed again
+      rule: S6
+      page: <input oninput="fetch('/typed')">
+      steps: "fill input $env:JR_SECRET\nopen http://localhost:${port}/\nfill input $env:JR_SECRET"
+      sign: GET /typed
+      expect: {fails: UNSAFE_SECRET S6, says: given over HTTPS}
+    - name: secret in a message over wss
+      page: <input oninput="s = new WebSocket('wss://localhost:${port}/'); s.onopen = () => s.send(value)">
+      steps: fill input $env:JR_SECRET
+      sign: ss w/
+      expect: {works: true}

@@ -139,7 +139,7 @@ func TestABrokenResponseIsNotPassedOffAsWhole(t *testing.T) {
 func TestHeadersAndCredentialsGoOnlyToTrustedHostsS5(t *testing.T) {
 	server := newWitness(t, "http", nil)
 	r := newRig(t, anyHost, Config{})
-	r.Trust("https://SHOP.test./login")
+	r.Trust("http://SHOP.test./login")
 	check(t, errors.Join(r.SetHeaders(map[string]string{"x-token": "t"}), r.SetCredentials("me", "pw"), r.SetUserAgent("UA")))
 	for host, want := range map[string]string{
 		"shop.test":     "map[Authorization:[Basic bWU6cHc=] User-Agent:[UA] X-Token:[t]]",

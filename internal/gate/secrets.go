@@ -19,7 +19,7 @@ const (
 	maxUnpackedBytes = 64 << 20
 )
 
-// guardSecrets refuses a request that carries a secret to a host that is not its own (S7).
+// guardSecrets refuses a request that carries a secret to a host that is not its own, or from HTTPS to HTTP (S7).
 func (x *exchange) guardSecrets(out *http.Request) error {
 	secrets := x.gate.config.Secrets
 	if secrets != nil {
@@ -80,7 +80,7 @@ func (x *exchange) scanPacked(scanner *policy.Scanner, body []byte, whole bool) 
 }
 
 func (x *exchange) unscannable(what string) policy.Decision {
-	d := x.request.refusal("S7", what+" cannot be checked for secrets that belong to other hosts")
+	d := x.request.refusal("S7", what+" cannot be checked for secrets that may not go there")
 	d.Code = policy.CodeSecret
 	return d
 }

@@ -99,3 +99,47 @@ func TestALongBodyIsCutOffBeforeASecretS7(t *testing.T) {
 		equal(t, "a harmless gzip body", <-received, packed)
 	}
 }
+
+func TestWhatWasGivenOverHTTPSNeverGoesOverHTTPS5(t *testing.T) {
+	plain, secure := newWitness(t, "http", nil), newWitness(t, "https", nil)
+	for trusted, overHTTP := range map[string]bool{
+		"http://shop.test/":                    true,
+		"https://shop.test/":                   false,
+		"https://shop.test/ http://shop.test/": false,
+		"http://shop.test/ https://SHOP.test.": false,
+		"http://shop.test/ https://other.test": true,
+	} {
+		r := newRig(t, anyHost, Config{Insecure: true})
+		check(t, errors.Join(r.SetHeaders(map[string]string{"X-Key": "key"}), r.SetCredentials("me", password)))
+		for url := range strings.FieldsSeq(trusted) {
+			r.Trust(url)
+		}
+		for _, c := range []struct {
+			name   string
+			server *witness
+			header []string
+			sent   bool
+		}{
+			{"https", secure, nil, true},
+			{"http", plain, nil, overHTTP},
+			{"ws", plain, []string{"Connection", "Upgrade", "Upgrade", "websocket"}, overHTTP},
+		} {
+			equal(t, "status", r.get(c.server.as("shop.test"), c.header...).status, 200)
+			for _, name := range []string{"X-Key", "Authorization"} {
+				equal(t, trusted+": "+name+" over "+c.name, c.server.requests.last().Header.Get(name) != "", c.sent)
+			}
+		}
+	}
+}
+
+func TestASecretTypedOverHTTPSIsRefusedOverHTTPS7(t *testing.T) {
+	plain, secure := newWitness(t, "http", nil), newWitness(t, "https", nil)
+	secrets := bind(t, policy.NewSecrets(nil))
+	secrets.Use("PW", "https://shop.test/")
+	r := newRig(t, anyHost, Config{Secrets: secrets, Insecure: true})
+	equal(t, "fails", r.send("POST", plain.as("shop.test"), password).failed(), true)
+	equal(t, "rule", r.refusals.last().Rule, "S7")
+	equal(t, "connections", plain.connections.Load(), 0)
+	equal(t, "over HTTPS", r.send("POST", secure.as("shop.test"), password).body, password)
+	equal(t, "without the secret", r.send("POST", plain.as("shop.test"), "harmless").body, "harmless")
+}

@@ -21,10 +21,19 @@ var connectionHeaders = []string{
 	"Transfer-Encoding", "Upgrade",
 }
 
+// trust says how the extra headers and the credentials may travel to a host. It only ever rises.
+type trust int
+
+const (
+	untrusted trust = iota
+	anyScheme
+	tlsOnly
+)
+
 // settings are what can change while a gate runs. Each applies to the requests sent after it is set.
 type settings struct {
 	lock          sync.RWMutex
-	trusted       map[string]bool
+	trusted       map[string]trust // by host name
 	extra         http.Header
 	authorization string
 	userAgent     string
@@ -32,7 +41,8 @@ type settings struct {
 	offline       bool
 }
 
-// Trust lets the extra headers and the credentials go to the host of url, on any port (S5).
+// Trust lets the extra headers and the credentials go to the host of url, on any port (S5). Once a host has been
+// trusted over HTTPS, they never go to it over HTTP.
 func (s *settings) Trust(url string) {
 	u, err := whatwg.Parse(url)
 	if err != nil {
@@ -41,9 +51,13 @@ func (s *settings) Trust(url string) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if s.trusted == nil {
-		s.trusted = map[string]bool{}
+		s.trusted = map[string]trust{}
 	}
-	s.trusted[origin{host: strings.Trim(u.Hostname(), "[]")}.name()] = true
+	name, level := origin{host: strings.Trim(u.Hostname(), "[]")}.name(), anyScheme
+	if u.Scheme() == "https" {
+		level = tlsOnly
+	}
+	s.trusted[name] = max(s.trusted[name], level)
 }
 
 // SetHeaders replaces the extra headers, which override the browser's on requests to trusted hosts.
@@ -120,14 +134,14 @@ func (s *settings) browserUserAgent() string {
 	return s.browserAgent
 }
 
-// addHeaders leaves out credentials whose secret belongs to another host, rather than have the request refused for them.
+// addHeaders leaves out credentials whose secret is barred from the origin, rather than have the request refused for them.
 func (s *settings) addHeaders(header http.Header, to origin, barred *policy.Scanner) {
 	s.lock.RLock()
 	defer s.lock.RUnlock()
 	if s.userAgent != "" {
 		header.Set("User-Agent", s.userAgent)
 	}
-	if !s.trusted[to.name()] {
+	if level := s.trusted[to.name()]; level == untrusted || level == tlsOnly && to.scheme != "https" {
 		return
 	}
 	for name, values := range s.extra {

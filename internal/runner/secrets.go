@@ -70,13 +70,13 @@ func (s *Session) input(t journeyfmt.Text) (page.Input, error) {
 	return input, err
 }
 
-// bindCredentials counts the first page that credentials go to as the first use of their secrets.
+// bindCredentials counts each page that credentials go to as a use of their secrets: the first gives them their host,
+// and one over HTTPS keeps them off HTTP.
 func (s *Session) bindCredentials(url string) {
-	for _, name := range s.unboundSecrets {
+	for _, name := range s.credentialSecrets {
 		// On a host that is not the secret's, the gate leaves the credentials out.
 		s.secrets.Use(name, url)
 	}
-	s.unboundSecrets = nil
 }
 
 // holdsSecret picks what a screenshot masks (S8). It is nil if there can be nothing.

@@ -46,12 +46,12 @@ type Session struct {
 	refs       refs
 
 	// What steps leave for later steps.
-	documentAtAction page.Element
-	requestsFrom     int
-	harFrom          *int
-	unboundSecrets   []string
-	usesSecrets      bool
-	broken           bool
+	documentAtAction  page.Element
+	requestsFrom      int
+	harFrom           *int
+	credentialSecrets []string
+	usesSecrets       bool
+	broken            bool
 }
 
 // Open starts a session in a fresh browser context.

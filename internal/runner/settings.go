@@ -89,13 +89,14 @@ func (s *Session) setHeaders(headers map[string]string) error {
 
 func (s *Session) setCredentials(c journeyfmt.SetCredentials) error {
 	var values [2]string
+	s.credentialSecrets = nil
 	for i, text := range []journeyfmt.Text{c.User, c.Password} {
 		var err error
 		if values[i], err = s.text(text); err != nil {
 			return err
 		}
 		if text.IsReference() {
-			s.unboundSecrets = append(s.unboundSecrets, text.Env)
+			s.credentialSecrets = append(s.credentialSecrets, text.Env)
 		}
 	}
 	if url := s.files.Display(s.page.KnownURL()); strings.HasPrefix(url, "http") {
