@@ -10,6 +10,8 @@ import (
 	"net"
 	"net/http"
 	"sync"
+
+	"github.com/jr-runner/jr/internal/accept"
 )
 
 // A record is text that several goroutines write.
@@ -80,7 +82,7 @@ func listenOnBoth() (tcp *net.TCPListener, udp *net.UDPConn, err error) {
 
 func (w *witness) accept(listener net.Listener, server *http.Server, config *tls.Config) {
 	for {
-		conn, err := listener.Accept()
+		conn, err := accept.Next(listener)
 		if err != nil {
 			return
 		}

@@ -7,6 +7,8 @@ import (
 	"net"
 	"sync"
 	"time"
+
+	"github.com/jr-runner/jr/internal/accept"
 )
 
 const (
@@ -29,7 +31,7 @@ func Serve(ctx context.Context, listener net.Listener, h *Host) error {
 
 	slots := make(chan struct{}, maxConnections)
 	for {
-		conn, err := listener.Accept()
+		conn, err := accept.Next(listener)
 		if errors.Is(err, net.ErrClosed) {
 			return nil
 		}
