@@ -3,12 +3,14 @@ package jrtest
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/jr-runner/jr"
+	"github.com/jr-runner/jr/internal/report"
 )
 
 // Run makes a subtest of each journey under dir, named by its path there without ".journey".
@@ -24,22 +26,22 @@ func Run(t *testing.T, dir string, options jr.Options) {
 	}
 	journeys, err := jr.Load(dir)
 	if err != nil {
-		t.Fatal(err)
+		t.Fatal(escaped(err))
 	}
 	runner, err := jr.NewRunner(options)
 	if err != nil {
-		t.Fatal(err)
+		t.Fatal(escaped(err))
 	}
 	defer func() {
 		if err := runner.Close(); err != nil {
-			t.Error(err)
+			t.Error(escaped(err))
 		}
 	}()
 	for _, journey := range journeys {
 		t.Run(nameOf(dir, journey), func(t *testing.T) {
 			results, err := runner.Run(t.Context(), journey)
 			if err != nil {
-				t.Error(err)
+				t.Error(escaped(err))
 			}
 			judge(t, results)
 		})
@@ -60,13 +62,20 @@ func judge(t *testing.T, results []jr.Result) {
 		switch {
 		case result.Skipped != "":
 			// The reason is the same on every engine.
-			t.Skip(result.Skipped)
+			t.Skip(escaped(result.Skipped))
 		case result.Failure != nil && strings.HasPrefix(result.Failure.Code, "TRANSCRIPT_"):
 			t.Errorf("%vUnder go test, JR_UPDATE=1 writes the transcripts.", result)
 		case !result.Passed:
 			t.Error(result)
 		case result.Updated != "":
-			t.Log("updated", result.Updated)
+			t.Log("updated", escaped(result.Updated))
 		}
 	}
+}
+
+// escaped keeps a journey's own text, which a message may quote, from being a workflow command on GitHub.
+func escaped(message any) string {
+	var out strings.Builder
+	fmt.Fprint(report.EscapeForGitHub(&out, os.Getenv), report.Printable(fmt.Sprint(message)))
+	return out.String()
 }

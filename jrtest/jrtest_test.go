@@ -52,3 +52,19 @@ func TestBrowserTranscripts(t *testing.T) {
 	write("site/index.html", "<!doctype html><title>Sencha</title>")
 	goTest("chromium", "", false, "--- FAIL: "+t.Name()+"/shop/title", "-> Assam", "+> Sencha")
 }
+
+func TestAParseErrorIsNoWorkflowCommand(t *testing.T) {
+	if dir := os.Getenv("JRTEST_PROJECT"); dir != "" {
+		jrtest.Run(t, dir, jr.Options{})
+		return
+	}
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "a.journey"), []byte("::error::x\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	cmd.Env = append(os.Environ(), "JRTEST_PROJECT="+dir, "GITHUB_ACTIONS=true")
+	if output, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(output), `\    ::error::x`) {
+		t.Errorf("the test ended with %v:\n%s", err, output)
+	}
+}

@@ -26,18 +26,18 @@ func (doctorCommand) Run(ctx context.Context, g *globals) error {
 			version, err = runner.Try(ctx, installed)
 		}
 		if missing, ok := errors.AsType[*engines.MissingError](err); ok {
-			fmt.Printf("%s: %s is missing\n  looked for: %s\n  install: %s\n", engine.Name(), missing.Program, strings.Join(missing.Looked, ", "), missing.Install)
+			fmt.Fprintf(stdout, "%s: %s is missing\n  looked for: %s\n  install: %s\n", engine.Name(), missing.Program, strings.Join(missing.Looked, ", "), missing.Install)
 			continue
 		}
 		if err != nil {
-			fmt.Printf("%s: does not start\n  %v\n", engine.Name(), errors.Unwrap(err))
+			fmt.Fprintf(stdout, "%s: does not start\n  %v\n", engine.Name(), errors.Unwrap(err))
 		} else {
 			working++
-			fmt.Printf("%s: ok, version %s\n", engine.Name(), version)
+			fmt.Fprintf(stdout, "%s: ok, version %s\n", engine.Name(), version)
 		}
-		fmt.Println("  browser:", installed.Browser)
+		fmt.Fprintln(stdout, "  browser:", installed.Browser)
 		if installed.Driver != "" {
-			fmt.Println("  driver:", installed.Driver)
+			fmt.Fprintln(stdout, "  driver:", installed.Driver)
 		}
 	}
 	if working == 0 || g.Engine != "" && working < len(wanted) {

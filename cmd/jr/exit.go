@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/jr-runner/jr/internal/report"
 	"github.com/jr-runner/jr/internal/runner"
@@ -52,6 +51,6 @@ func exitCode(err error) int {
 		// Editors jump to a line that begins with its file.
 		prefix = ""
 	}
-	fmt.Fprintln(os.Stderr, prefix+report.Printable(err.Error()))
+	fmt.Fprintln(stderr, prefix+report.Printable(err.Error()))
 	return code
 }

@@ -25,7 +25,14 @@ type checkCommand struct {
 func (c *checkCommand) Run() error {
 	items, err := suite.Load(c.Paths)
 	for _, item := range items {
-		fmt.Printf("ok %s: %d steps, %d checkpoints\n", report.OneLine(item.Path), len(item.Steps), item.Checkpoints())
+		impossible, doubtful := journeyfmt.VetPaths(item.Path, item.Text)
+		warn(doubtful)
+		warn(journeyfmt.VetReferences(item.Path, item.Text))
+		if len(impossible) > 0 {
+			err = errors.Join(err, journeyfmt.Errors(impossible))
+			continue
+		}
+		fmt.Fprintf(stdout, "ok %s: %d steps, %d checkpoints\n", report.OneLine(item.Path), len(item.Steps), item.Checkpoints())
 	}
 	if err == nil && len(items) == 0 {
 		return errNoJourneys
@@ -45,7 +52,7 @@ func (c *fmtCommand) Run() error {
 		differs, err := c.format(file.Path)
 		if problems = append(problems, err); differs && err == nil {
 			changed = true
-			fmt.Println(report.OneLine(file.Path))
+			fmt.Fprintln(stdout, report.OneLine(file.Path))
 		}
 	}
 	switch err := errors.Join(problems...); {
@@ -114,10 +121,10 @@ func (c *batchCommand) Run() error {
 		return fmt.Errorf("%s is skipped: %s", c.File, batch.Skipped)
 	}
 	for _, omission := range batch.LeftOut {
-		fmt.Fprintln(os.Stderr, report.OneLine(fmt.Sprintf("%s:%d: left out %s: %s", c.File, omission.Step.Line, omission.Step, omission.Reason)))
+		fmt.Fprintln(stderr, report.OneLine(fmt.Sprintf("%s:%d: left out %s: %s", c.File, omission.Step.Line, omission.Step, omission.Reason)))
 	}
 	if !batch.AnyHost && len(batch.AllowedDomains) > 0 {
-		fmt.Fprintf(os.Stderr, "--allowed-domains '%s'\n", strings.Join(batch.AllowedDomains, ","))
+		fmt.Fprintf(stderr, "--allowed-domains '%s'\n", strings.Join(batch.AllowedDomains, ","))
 	}
 	return report.EncodeJSON(os.Stdout, batch.Commands)
 }

@@ -55,9 +55,9 @@ func (f clientFlags) print(answer worded, err error) error {
 	case f.JSON:
 		unwritten = report.EncodeJSON(os.Stdout, documentOf(answer, failure))
 	case failure == nil:
-		_, unwritten = io.WriteString(os.Stdout, answer.Text(report.OptionsFor(os.Stdout, os.Getenv)))
+		_, unwritten = io.WriteString(stdout, answer.Text(report.OptionsFor(os.Stdout, os.Getenv)))
 	case failure.Page != nil:
-		_, unwritten = io.WriteString(os.Stdout, failure.Text(report.OptionsFor(os.Stdout, os.Getenv)))
+		_, unwritten = io.WriteString(stdout, failure.Text(report.OptionsFor(os.Stdout, os.Getenv)))
 	default:
 		return exitError{exitCodeOf(failure), err}
 	}

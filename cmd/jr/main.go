@@ -24,7 +24,7 @@ type commandLine struct {
 
 	Run        runCommand        `cmd:"" group:"Journeys" help:"Run journeys and print their checkpoints."`
 	Test       testCommand       `cmd:"" group:"Journeys" help:"Run journeys and compare their checkpoints with the verified transcripts."`
-	Check      checkCommand      `cmd:"" group:"Journeys" help:"Parse journeys without running them."`
+	Check      checkCommand      `cmd:"" group:"Journeys" help:"Check journeys for mistakes without running them."`
 	Fmt        fmtCommand        `cmd:"" group:"Journeys" help:"Normalise journeys in place, keeping comments."`
 	Parse      parseCommand      `cmd:"" group:"Journeys" help:"Print a journey as JSON."`
 	Batch      batchCommand      `cmd:"" group:"Journeys" help:"Print a journey as agent-browser's batch JSON."`

@@ -56,7 +56,7 @@ func (f reportFlags) conclude(r report.Report, textErr error, mayRunNothing bool
 			report.WriteFile(filepath.Join(f.Report, "index.html"), report.HTML, r),
 			report.WriteFile(filepath.Join(f.Report, "report.json"), report.JSON, r))
 	}
-	if os.Getenv("GITHUB_ACTIONS") == "true" {
+	if report.OnGitHub(os.Getenv) {
 		// The runner reads workflow commands from both streams, and stdout may be JSON.
 		problems = append(problems, report.Annotations(os.Stderr, r))
 		if summary := os.Getenv("GITHUB_STEP_SUMMARY"); summary != "" {

@@ -54,7 +54,7 @@ func (c *explainCommand) Run() error {
 		if d.Suggestion != "" {
 			text += "to permit it: " + d.Suggestion + "\n"
 		}
-		_, err = fmt.Print(report.Printable(text))
+		_, err = fmt.Fprint(stdout, report.Printable(text))
 	}
 	if err == nil && d.Verdict == policy.Refuse {
 		return exitError{code: exitFailed}

@@ -10,6 +10,7 @@ import (
 	"github.com/jr-runner/jr/internal/report"
 	"github.com/jr-runner/jr/internal/runner"
 	"github.com/jr-runner/jr/internal/suite"
+	"github.com/jr-runner/jr/journeyfmt"
 )
 
 // runFlags are shared by run and test.
@@ -52,7 +53,7 @@ func (c *testCommand) Run(ctx context.Context, g *globals) error {
 	if c.List {
 		items, _, err := c.choose(c.Paths)
 		for _, path := range suite.Paths(items) {
-			fmt.Println(report.OneLine(path))
+			fmt.Fprintln(stdout, report.OneLine(path))
 		}
 		return err
 	}
@@ -101,6 +102,9 @@ func (f *runFlags) execute(ctx context.Context, g *globals, paths []string, s *s
 	options.Artifacts, options.ScreenshotOnFailure = f.Artifacts, f.ScreenshotOnFailure
 	if f.Report != "" {
 		options.FailurePictures = cmp.Or(f.Artifacts, f.Report)
+	}
+	for _, item := range items {
+		warn(journeyfmt.VetReferences(item.Path, item.Text))
 	}
 	s.Items, s.Jobs = items, f.Jobs
 	if err := perform(ctx, g, s, options, f.Headed, f.JSON, &r); err != nil {

@@ -43,11 +43,11 @@ func shortFailure(fence Fence, f result.Failure, limit int) string {
 }
 
 func annotation(level, file string, line int, title, message string) string {
-	property := func(value string) string { return commandProperty.Replace(defuseCommands(OneLine(value))) }
+	property := func(value string) string { return commandProperty.Replace(escapeWorkflowCommands(OneLine(value))) }
 	place := "file=" + property(filepath.ToSlash(file))
 	if line > 0 {
 		place += fmt.Sprintf(",line=%d", line)
 	}
-	message = commandData.Replace(defuseCommands(strings.TrimSuffix(message, "\n")))
+	message = commandData.Replace(escapeWorkflowCommands(strings.TrimSuffix(message, "\n")))
 	return fmt.Sprintf("::%s %s,title=%s::%s\n", level, place, property(title), message)
 }

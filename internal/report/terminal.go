@@ -23,7 +23,7 @@ type TextOptions struct {
 
 // OptionsFor sets Color, Width and GitHub from where the output goes and from the environment.
 func OptionsFor(out io.Writer, getenv func(string) string) TextOptions {
-	options := TextOptions{GitHub: getenv("GITHUB_ACTIONS") == "true"}
+	options := TextOptions{GitHub: OnGitHub(getenv)}
 	file, ok := out.(*os.File)
 	if !ok || getenv("TERM") == "dumb" {
 		return options

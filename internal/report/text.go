@@ -97,7 +97,7 @@ func (t *Text) print(text string) {
 		text = t.layout.fence.Announcement() + "\n" + text
 	}
 	if t.layout.GitHub {
-		text = defuseCommands(text)
+		text = escapeWorkflowCommands(text)
 	}
 	t.write(t.progress.erase() + text + t.progress.draw(t.layout.Width))
 }

@@ -58,6 +58,8 @@ func walk(folder string, found func(path string)) error {
 type Item struct {
 	File
 	*journeyfmt.Journey
+	// Text is what was parsed. It is nil for a journey that was built step by step.
+	Text []byte
 }
 
 // Load finds and parses journeys. It returns those that parse, and the problems of all the others.
@@ -66,9 +68,9 @@ func Load(names []string) ([]Item, error) {
 	problems := []error{err}
 	var items []Item
 	for _, file := range files {
-		journey, err := Parse(file.Path)
+		item, err := read(file)
 		if problems = append(problems, err); err == nil {
-			items = append(items, Item{file, journey})
+			items = append(items, item)
 		}
 	}
 	return items, errors.Join(problems...)
@@ -76,11 +78,17 @@ func Load(names []string) ([]Item, error) {
 
 // Parse reads one journey file.
 func Parse(path string) (*journeyfmt.Journey, error) {
-	source, err := journeyfmt.ReadFile(path)
+	item, err := read(File{Path: path})
+	return item.Journey, err
+}
+
+func read(file File) (Item, error) {
+	text, err := journeyfmt.ReadFile(file.Path)
 	if err != nil {
-		return nil, err
+		return Item{}, err
 	}
-	return journeyfmt.Parse(path, source)
+	journey, err := journeyfmt.Parse(file.Path, text)
+	return Item{File: file, Journey: journey, Text: text}, err
 }
 
 // Paths lists the items' files.

@@ -20,7 +20,7 @@ func escapeContent(text string) string {
 			_, size := utf8.DecodeRuneInString(text[at:])
 			end = at + size
 		}
-		if imitatesMarker(text[:end]) {
+		if looksLikeMarker(text[:end]) {
 			out.WriteByte('\\')
 		}
 		out.WriteString(Printable(text[:end]))
@@ -37,9 +37,9 @@ var lookAlikes = strings.NewReplacer(
 	"\u0410", "A", "\u0391", "A", "\u0421", "C", "\u0415", "E", "\u0395", "E", "\u039d", "N",
 	"\u041e", "O", "\u039f", "O", "0", "O", "\u0420", "P", "\u03a1", "P", "\u0422", "T", "\u03a4", "T")
 
-// imitatesMarker judges a line by its Latin letters alone, so that no choice of
+// looksLikeMarker judges a line by its Latin letters alone, so that no choice of
 // dashes, spaces or invisible characters hides an imitation.
-func imitatesMarker(line string) bool {
+func looksLikeMarker(line string) bool {
 	var letters []byte
 	leadingMarks := 0
 	folded := lookAlikes.Replace(strings.ToUpper(norm.NFKD.String(line)))
