@@ -124,8 +124,11 @@ func (s *Session) treeOf(ctx context.Context, root Element, options TreeOptions)
 // frameHeldBy returns the frame in an element, or nil.
 func (s *Session) frameHeldBy(ctx context.Context, parent *frame, element int) (*frame, error) {
 	for _, child := range locked(s, func() []*frame { return slices.Clone(parent.children) }) {
-		if id, err := s.elementOf(ctx, child); err == nil && id == element {
+		switch id, err := s.elementOf(ctx, child); {
+		case err == nil && id == element:
 			return child, nil
+		case err != nil && !errors.Is(err, errDetached):
+			return nil, err
 		}
 	}
 	return nil, context.Cause(ctx)

@@ -30,9 +30,6 @@ return typeof reply === "string" ? location.href + "\n" + reply : reply; }`
 
 type args = map[string]any
 
-// errDetached says that the element or its document went away during a call, and the caller may look again.
-var errDetached = errors.New("the element has left the page")
-
 // operation is one call into the page script.
 type operation struct {
 	name string
@@ -98,12 +95,7 @@ func (s *Session) evaluate(ctx context.Context, f *frame, op operation) (bidi.Va
 // function calls a function in a frame's sandbox.
 func (s *Session) function(ctx context.Context, f *frame, call bidi.Call) (bidi.Value, error) {
 	call.Target = bidi.Target{Context: f.id, Sandbox: sandbox}
-	value, err := s.client.CallFunction(ctx, call)
-	// Engines have many ways to say that a document went away under a call.
-	if remote := new(bidi.Error); errors.As(err, &remote) {
-		return value, fmt.Errorf("%w (%s)", errDetached, remote.Message)
-	}
-	return value, err
+	return s.inDocument(ctx, f, func() (bidi.Value, error) { return s.client.CallFunction(ctx, call) })
 }
 
 // elementOf returns the page script's id for the element that holds a frame.
@@ -111,8 +103,11 @@ func (s *Session) elementOf(ctx context.Context, f *frame) (int, error) {
 	if id := locked(s, func() int { return f.element }); id != 0 {
 		return id, nil
 	}
-	element, err := s.client.FrameElement(ctx, f.parent.id, f.id)
-	if err != nil {
+	element, err := s.inDocument(ctx, f, func() (bidi.Value, error) { return s.client.FrameElement(ctx, f.parent.id, f.id) })
+	if _, remote := errors.AsType[*bidi.Error](err); remote {
+		return 0, err
+	} else if err != nil {
+		// The command finds no element for a frame that has been removed.
 		return 0, fmt.Errorf("%w: %w", errDetached, err)
 	}
 	var id int
