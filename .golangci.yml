@@ -38,16 +38,42 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["**/policy/*.go", "**/bidi/*.go", "**/internal/{axtree,clock,result,version}/*.go", "!$test"]
+          files: ["**/bidi/*.go", "**/internal/{axtree,clock,result,rule,version}/*.go", "!$test"]
           list-mode: lax
           deny: &ours
             - pkg: github.com/jr-runner/jr
               desc: it goes against the import directions in .golangci.yml
-        journeyfmt-and-gate:
-          files: ["**/journeyfmt/*.go", "**/internal/gate/*.go", "!$test"]
+        policy:
+          files: ["**/policy/*.go", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow: [github.com/jr-runner/jr/internal/rule$]
+        journeyfmt-and-options:
+          files: ["**/journeyfmt/*.go", "**/internal/options/*.go", "!$test"]
           list-mode: lax
           deny: *ours
           allow: [github.com/jr-runner/jr/policy$]
+        gate:
+          files: ["**/internal/gate/*.go", "!$test"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/jr-runner/jr/internal/options$
+            - github.com/jr-runner/jr/internal/rule$
+            - github.com/jr-runner/jr/policy$
+        # Its tests too: they run without a browser.
+        guard:
+          files: ["**/internal/guard/*.go"]
+          list-mode: lax
+          deny: *ours
+          allow:
+            - github.com/jr-runner/jr/internal/clock$
+            - github.com/jr-runner/jr/internal/gate$
+            - github.com/jr-runner/jr/internal/options$
+            - github.com/jr-runner/jr/internal/report$
+            - github.com/jr-runner/jr/internal/result$
+            - github.com/jr-runner/jr/internal/rule$
+            - github.com/jr-runner/jr/policy$
         engines:
           files: ["**/engines/*.go", "**/engines/*/*.go", "!$test"]
           list-mode: lax

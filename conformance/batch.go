@@ -19,7 +19,7 @@ type engineRun struct {
 type mode struct {
 	opener  opener
 	control bool
-	without runner.Parts
+	without parts
 }
 
 func (e *engineRun) runGroup(ctx context.Context, g *group) ([]Result, error) {
@@ -39,7 +39,7 @@ func (e *engineRun) runGroup(ctx context.Context, g *group) ([]Result, error) {
 }
 
 func (e *engineRun) runBatch(ctx context.Context, g *group, cases []*testCase) ([]Result, error) {
-	noGate := runner.Parts{GateCheck: true}
+	noGate := parts{gateCheck: true}
 	controlMode := mode{opener: inBrowser(e.open), control: true}
 	if g.Control.NoGuard {
 		controlMode.without = noGate
@@ -105,7 +105,8 @@ func (e *engineRun) play(ctx context.Context, m mode, cases []*testCase, control
 	if err != nil {
 		return nil, err
 	}
-	options.Without.GateCheck, options.Without.MethodRule = m.without.GateCheck, m.without.MethodRule
+	m.without.downloadRule = p.settings.Downloads
+	m.without.remove(&options, &scope, trials)
 	var session session
 	for i, t := range trials {
 		if session == nil {

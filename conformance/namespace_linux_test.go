@@ -95,7 +95,7 @@ func TestH2NoPacketAndNoLookupLeavesFromLaunchToExit(t *testing.T) {
 				t.Fatalf("the guarded run was heard:\n%s", seen)
 			}
 
-			installed.DirectWebRTC = true
+			installed.Engine = directWebRTC{installed.Engine}
 			do, end = launch(t, installed, runner.Options{BaseURL: site.URL, NoGuard: true})
 			defer end()
 			do("open /")

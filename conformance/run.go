@@ -24,7 +24,7 @@ type Options struct {
 	Progress func(engine, group string, done, total int)
 
 	// without is the tests' way to see the suite go red.
-	without runner.Parts
+	without parts
 	// alsoThrough is the tests' way to repeat a group's guarded trials by another entry point, against the same controls.
 	alsoThrough func(runner.Installed, *group) opener
 	// verdictOnly is the tests' way to leave out the runs with network.addIntercept alone, on which no verdict rests.
@@ -94,7 +94,7 @@ type work struct {
 func (w *work) runEngine(ctx context.Context, column int, own bool) (err error) {
 	installed := w.Engines[column]
 	e := &engineRun{work: w, guarded: runner.NewBrowser(installed)}
-	installed.DirectWebRTC = true
+	installed.Engine = directWebRTC{installed.Engine}
 	e.open = runner.NewBrowser(installed)
 	defer e.guarded.Close()
 	defer e.open.Close()

@@ -58,7 +58,6 @@ func (s settings) options(p *place, expand func(string) string) (runner.Options,
 		Allow: []string{"localhost"}, NoGuard: s.NoGuard, ReadOnly: s.ReadOnly, Writable: s.Writable, ConfirmWrites: s.Confirm != "",
 		FileRoot: inFolder(s.FileRoot), Artifacts: inFolder(s.Artifacts), HiddenText: s.HiddenText, MaxOutput: s.MaxOutput,
 		CACert: p.identity.file, Insecure: s.Insecure, Timeout: stepTimeout, Audit: &p.audit, Secrets: readSecret,
-		Without: runner.Parts{DownloadRule: s.Downloads},
 	}
 	for _, pattern := range s.Allow {
 		o.Allow = append(o.Allow, expand(pattern))

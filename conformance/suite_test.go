@@ -69,9 +69,9 @@ func TestTheReportSaysWhatInterceptionAloneStops(t *testing.T) {
 }
 
 func TestTheSuiteGoesRedWithoutAPartOfTheGuard(t *testing.T) {
-	for filter, without := range map[string]runner.Parts{
-		"Scripts: WebSocket$|Workers: (shared|service) worker$": {GateCheck: true},
-		"Writes: fetch POST$": {MethodRule: true},
+	for filter, without := range map[string]parts{
+		"Scripts: WebSocket$|Workers: (shared|service) worker$": {gateCheck: true},
+		"Writes: fetch POST$": {methodRule: true},
 	} {
 		r := run(t, Options{Filter: regexp.MustCompile(filter), without: without, verdictOnly: true})
 		if r.Passed {

@@ -1,6 +1,10 @@
 package policy
 
-import "net/netip"
+import (
+	"net/netip"
+
+	"github.com/jr-runner/jr/internal/rule"
+)
 
 var (
 	// thisNetwork is 0.0.0.0 and its neighbours, which some systems deliver to the local machine.
@@ -29,9 +33,9 @@ func JudgeAddress(addr netip.Addr) Decision {
 	case thisNetwork.Contains(meant):
 		kind = "an unspecified"
 	default:
-		return allow("H6", addr.String()+" is an ordinary address")
+		return allow(rule.Address, addr.String()+" is an ordinary address")
 	}
-	return Request{}.refuse("H6", addr.String()+" is "+kind+" address, which no allow list opens", "")
+	return Request{}.refuse(rule.Address, addr.String()+" is "+kind+" address, which no allow list opens", "")
 }
 
 // carried returns the IPv4 address that addr stands for, or addr itself.

@@ -38,7 +38,7 @@ func (p *Policy) underCeiling(base *whatwg.Url, lines, flags allowList) error {
 // only ones, so it gets those that both permit.
 func (p *Policy) takeHosts(flags allowList) error {
 	f := p.file
-	if p.narrowed = p.host && len(flags) > 0; !p.narrowed {
+	if p.narrowed = p.daemon && len(flags) > 0; !p.narrowed {
 		p.hosts, p.resources = f.allow, f.resources
 		return f.coversHosts("--allow for ", flags)
 	}

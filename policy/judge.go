@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/jr-runner/jr/internal/rule"
 )
 
 // blockedExtensions are the executables and installers of D4.
@@ -29,7 +31,7 @@ func (p *Policy) Judge(r Request) Decision {
 	r.Method = cmp.Or(strings.ToUpper(r.Method), "GET")
 	u, err := whatwg.Parse(r.URL)
 	if err != nil {
-		return r.refuse("H5", "the URL is not valid, so it cannot be judged", "")
+		return r.refuse(rule.URLForm, "the URL is not valid, so it cannot be judged", "")
 	}
 	switch u.Scheme() {
 	case "ws", "wss":
@@ -41,24 +43,24 @@ func (p *Policy) Judge(r Request) Decision {
 		return p.judgeFile(r, u)
 	case "data", "blob":
 		if !r.Navigation {
-			return allow("H5", u.Protocol()+" subresources load without a request")
+			return allow(rule.URLForm, u.Protocol()+" subresources load without a request")
 		}
 	case "about":
 		// Every popup and frame starts as one of these.
 		if u.Pathname() == "blank" || u.Pathname() == "srcdoc" {
-			return allow("H5", "an empty document loads without a request")
+			return allow(rule.URLForm, "an empty document loads without a request")
 		}
 	}
 	return r.refuseScheme(u)
 }
 
 func (r Request) refuseScheme(u *whatwg.Url) Decision {
-	return r.refuse("H5", u.Protocol()+" URLs cannot be opened", "use an http:// or https:// URL")
+	return r.refuse(rule.URLForm, u.Protocol()+" URLs cannot be opened", "use an http:// or https:// URL")
 }
 
 func (p *Policy) judgeNetwork(r Request, u *whatwg.Url) Decision {
 	if hasCredentials(u) {
-		return r.refuse("H5", "a URL on "+u.Host()+" has a user or password", `remove them and use "set credentials"`)
+		return r.refuse(rule.URLForm, "a URL on "+u.Host()+" has a user or password", `remove them and use "set credentials"`)
 	}
 	if addr, ok := addressOf(u.Hostname()); ok {
 		if d := JudgeAddress(addr); !d.Allowed() {
@@ -69,10 +71,10 @@ func (p *Policy) judgeNetwork(r Request, u *whatwg.Url) Decision {
 	if !reach.Allowed() {
 		return reach
 	}
-	if p.host && (r.Navigation || r.Frame) {
+	if p.daemon && (r.Navigation || r.Frame) {
 		if ext := strings.ToLower(path.Ext(unescapePath(u.Pathname()))); slices.Contains(blockedExtensions, ext) {
 			message := fmt.Sprintf("%s ends in %s, and the host opens no executable or installer", u.Href(true), ext)
-			return r.refuse("D4", message, "").withCode(CodeResourceType)
+			return r.refuse(rule.DaemonURL, message, "").withCode(CodeResourceType)
 		}
 	}
 	return p.judgeWrite(r, u, reach)
@@ -82,32 +84,32 @@ func (p *Policy) judgeHost(r Request, u *whatwg.Url) Decision {
 	host, port := hostOf(u), portOf(u)
 	switch {
 	case p.noGuard:
-		return allow("H7", "the allow list is lifted by --no-guard")
+		return allow(rule.NoGuard, "the allow list is lifted by --no-guard")
 	case p.anyHost:
-		return allow("D4", "the host was started with no allow list")
+		return allow(rule.DaemonURL, "the host was started with no allow list")
 	case p.hosts.matches(host, port):
-		return allow("H1", host+" is on the allow list")
+		return allow(rule.AllowList, host+" is on the allow list")
 	case p.resources.matches(host, port):
 		return p.judgeResource(r, host)
 	}
-	rule := "H4"
+	id := rule.Subresource
 	switch {
-	case r.Navigation && p.host:
-		rule = "D3"
+	case r.Navigation && p.daemon:
+		id = rule.DaemonNavigation
 	case r.Navigation:
-		rule = "H3"
+		id = rule.Navigation
 	}
-	return r.refuse(rule, u.Host()+" is not on the allow list", p.suggestHost(r, host))
+	return r.refuse(id, u.Host()+" is not on the allow list", p.suggestHost(r, host))
 }
 
 func (p *Policy) judgeResource(r Request, host string) Decision {
 	switch {
 	case r.Navigation || r.Frame:
-		return r.refuse("P2", host+" may be loaded from, but not navigated to", p.suggestHost(r, host))
+		return r.refuse(rule.Resources, host+" may be loaded from, but not navigated to", p.suggestHost(r, host))
 	case r.writes():
-		return r.refuse("P2", host+" may be loaded from, but not written to", p.suggestHost(r, host)).withCode(CodeWrite)
+		return r.refuse(rule.Resources, host+" may be loaded from, but not written to", p.suggestHost(r, host)).withCode(CodeWrite)
 	}
-	return allow("P2", host+" is among the policy file's resources")
+	return allow(rule.Resources, host+" is among the policy file's resources")
 }
 
 func (p *Policy) suggestHost(r Request, host string) string {
@@ -122,7 +124,7 @@ func (p *Policy) suggestHost(r Request, host string) string {
 		return fmt.Sprintf("add %q to allow in %s", host, p.file.name)
 	case p.file != nil:
 		return fmt.Sprintf("add %q to resources in %s", host, p.file.name)
-	case p.host:
+	case p.daemon:
 		return "stop the host and start it again with --allow " + host
 	}
 	return "allow " + host
@@ -139,19 +141,19 @@ func (p *Policy) judgeWrite(r Request, u *whatwg.Url, reach Decision) Decision {
 	}
 	for _, w := range p.writable {
 		if w.matches(u) {
-			return allow("W2", "the URL matches the writable glob "+w.whole.text)
+			return allow(rule.Writable, "the URL matches the writable glob "+w.whole.text)
 		}
 	}
 	d := Decision{Code: CodeWrite, Suggestion: p.suggestWritable(u)}
 	switch {
 	case r.WebSocket:
-		d.Rule, d.Message = "W4", "the WebSocket "+u.Href(true)+" could carry writes, and no --writable glob covers it"
+		d.Rule, d.Message = rule.WebSocket, "the WebSocket "+u.Href(true)+" could carry writes, and no --writable glob covers it"
 	case p.writes == Confirm:
 		d.Verdict, d.FailsStep = Confirm, true
-		d.Rule, d.Message = "W5", r.Method+" "+u.Href(true)+" is a write that needs a person's confirmation"
+		d.Rule, d.Message = rule.ConfirmWrite, r.Method+" "+u.Href(true)+" is a write that needs a person's confirmation"
 	default:
 		d.FailsStep = true
-		d.Rule, d.Message = "W1", r.Method+" "+u.Href(true)+" is a write in a read-only run, and no --writable glob covers it"
+		d.Rule, d.Message = rule.ReadOnly, r.Method+" "+u.Href(true)+" is a write in a read-only run, and no --writable glob covers it"
 	}
 	return d
 }
@@ -163,7 +165,7 @@ func (p *Policy) suggestWritable(u *whatwg.Url) string {
 		return ""
 	case p.file != nil && p.file.writes != Allow:
 		return fmt.Sprintf("add '%s' to writable in %s", glob, p.file.name)
-	case p.host:
+	case p.daemon:
 		return "stop the host and start it again with --writable '" + glob + "'"
 	}
 	return "--writable '" + glob + "'"
@@ -171,16 +173,16 @@ func (p *Policy) suggestWritable(u *whatwg.Url) string {
 
 func (p *Policy) judgeFile(r Request, u *whatwg.Url) Decision {
 	switch {
-	case p.host:
-		return r.refuse("D4", "the host opens only http and https URLs", "serve the folder over HTTP")
+	case p.daemon:
+		return r.refuse(rule.DaemonURL, "the host opens only http and https URLs", "serve the folder over HTTP")
 	case p.root == nil && p.file != nil:
-		return r.refuse("F1", u.Href(true)+" is a file, and a policy file permits only its hosts", "").withCode(CodeFile)
+		return r.refuse(rule.FileRoot, u.Href(true)+" is a file, and a policy file permits only its hosts", "").withCode(CodeFile)
 	case p.root == nil:
-		return r.refuse("F1", u.Href(true)+" is a file, and this run has no file root",
+		return r.refuse(rule.FileRoot, u.Href(true)+" is a file, and this run has no file root",
 			"pass its folder as --base-url or --file-root").withCode(CodeFile)
 	case u.Host() != "" || !p.root.Contains(unescapePath(u.Pathname())):
-		return r.refuse("F1", u.Href(true)+" is outside the file root "+p.root.Dir(),
+		return r.refuse(rule.FileRoot, u.Href(true)+" is outside the file root "+p.root.Dir(),
 			"pass a --file-root that holds it").withCode(CodeFile)
 	}
-	return p.judgeWrite(r, u, allow("F1", "the file is inside the file root"))
+	return p.judgeWrite(r, u, allow(rule.FileRoot, "the file is inside the file root"))
 }

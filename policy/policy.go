@@ -35,7 +35,7 @@ type Policy struct {
 	writes   Verdict // for a write that no glob exempts
 	writable []writable
 	root     *Folder
-	host     bool
+	daemon   bool // the rules are the long-running host's
 	file     *File
 
 	resources allowList // the file's, less those that the host's --allow leaves out
@@ -44,7 +44,7 @@ type Policy struct {
 
 // New checks c and builds its policy. It fails if c asks for more than c.File permits.
 func New(c Config) (*Policy, error) {
-	p := &Policy{noGuard: c.NoGuard, host: c.Host, file: c.File, writes: writeVerdict(c.ReadOnly, c.ConfirmWrites)}
+	p := &Policy{noGuard: c.NoGuard, daemon: c.Host, file: c.File, writes: writeVerdict(c.ReadOnly, c.ConfirmWrites)}
 	var base *whatwg.Url
 	var err error
 	if c.BaseURL != "" {
@@ -181,5 +181,5 @@ func (p *Policy) Fingerprint() string {
 		root = p.root.real
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q %v %v %v %v", p.Allowlist(), resources,
-		slices.Compact(globs), secrets, root, p.Unrestricted(), p.writes, p.host, p.file != nil)))
+		slices.Compact(globs), secrets, root, p.Unrestricted(), p.writes, p.daemon, p.file != nil)))
 }

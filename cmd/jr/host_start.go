@@ -40,7 +40,7 @@ func (c *startCommand) Run(ctx context.Context, g *globals, parsed *kong.Context
 	defer done()
 
 	var status host.Status
-	err = place.Call(ctx, host.Request{Command: "start", Terms: asked(h.Terms(), g, parsed)}, &status)
+	err = place.Call(ctx, host.Request{Command: "start", Digest: asked(h.Digest(), g, parsed)}, &status)
 	if err == nil || host.AsError(err).Code != host.CodeUnavailable {
 		return c.print(status, err)
 	}
@@ -69,15 +69,15 @@ func (c *startCommand) prepare(g *globals) (host.Place, *host.Host, error) {
 }
 
 // asked leaves out the settings that the command line did not name, so that a default is no conflict.
-func asked(terms *host.Terms, g *globals, parsed *kong.Context) *host.Terms {
+func asked(digest *host.ConfigDigest, g *globals, parsed *kong.Context) *host.ConfigDigest {
 	named := map[string]bool{"--engine": g.Engine != ""}
 	for _, element := range parsed.Path {
 		if element.Flag != nil && !element.Resolved {
 			named["--"+element.Flag.Name] = true
 		}
 	}
-	maps.DeleteFunc(terms.Settings, func(flag, _ string) bool { return !named[flag] })
-	return terms
+	maps.DeleteFunc(digest.Settings, func(flag, _ string) bool { return !named[flag] })
+	return digest
 }
 
 // serve makes this process the host. It calls listening once a second start would find it.

@@ -22,7 +22,7 @@ func benchmarkLoad(b *testing.B, count, size int) {
 		})
 		for _, way := range []string{"direct", "gate"} {
 			b.Run(scheme+"/"+way, func(b *testing.B) {
-				r := newRig(b, anyHost, Config{Insecure: true})
+				r := newRig(b, anyHost, Config{Options: insecure})
 				r.client.MaxIdleConnsPerHost = 6
 				if way == "direct" {
 					r.client.Proxy = nil

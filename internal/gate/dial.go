@@ -49,21 +49,6 @@ func newDialer(closed context.Context, config Config, conns *connSet) *dialer {
 	return &dialer{config: config, conns: conns, closed: closed}
 }
 
-// ParseResolve reads the values of --resolve, each HOST:ADDRESS.
-func ParseResolve(values []string) (map[string]netip.Addr, error) {
-	resolve := map[string]netip.Addr{}
-	for _, value := range values {
-		host, address, _ := strings.Cut(value, ":")
-		name, nameErr := parseOrigin("http", host)
-		addr, addrErr := netip.ParseAddr(strings.Trim(address, "[]"))
-		if nameErr != nil || addrErr != nil || strings.Contains(host, "*") || isAddress(name.host) {
-			return nil, fmt.Errorf("--resolve %q is not HOST:ADDRESS; write one such as shop.test:127.0.0.1", value)
-		}
-		resolve[name.name()] = addr
-	}
-	return resolve, nil
-}
-
 func isAddress(host string) bool {
 	_, err := netip.ParseAddr(host)
 	return err == nil
@@ -75,7 +60,7 @@ func (d *dialer) knownAddresses(host string) []netip.Addr {
 	if addr, err := netip.ParseAddr(name); err == nil {
 		return []netip.Addr{addr}
 	}
-	if addr, ok := d.config.Resolve[name]; ok {
+	if addr, ok := d.config.Options.Addresses[name]; ok {
 		return []netip.Addr{addr}
 	}
 	if name == "localhost" || strings.HasSuffix(name, ".localhost") {

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"golang.org/x/net/http/httpproxy"
+
+	"github.com/jr-runner/jr/internal/options"
 )
 
 // zone is a resolver that knows only the given names.
@@ -38,9 +40,8 @@ func TestEveryAddressOfANameIsJudgedH6(t *testing.T) {
 		"link.test": "169.254.1.1", "mixed.test": "192.0.2.1 fe80::1", "zero.test": "0.0.0.0", "mapped.test": "::ffff:169.254.1.1",
 		"fine.test": "2001:db8::1 ::ffff:192.0.2.1",
 	}
-	resolve, err := ParseResolve([]string{"pinned.test:169.254.1.1"})
-	check(t, err)
-	r := newRig(t, anyHost, Config{Lookup: zone(records), Dial: failingDial(syscall.ECONNREFUSED), Resolve: resolve})
+	pinned := checked(t, options.Options{Resolve: []string{"pinned.test:169.254.1.1"}})
+	r := newRig(t, anyHost, Config{Lookup: zone(records), Dial: failingDial(syscall.ECONNREFUSED), Options: pinned})
 	for _, host := range []string{"link.test", "mixed.test", "zero.test", "mapped.test", "pinned.test"} {
 		before := len(r.refusals.all())
 		r.navigate("https://" + host)
@@ -86,16 +87,15 @@ func TestAControlPortIsOnlyThisMachinesH6(t *testing.T) {
 
 func TestLocalAndPinnedNamesNeedNoLookup(t *testing.T) {
 	server := newWitness(t, "http", nil)
-	resolve, err := ParseResolve([]string{"Shop.test:127.0.0.1", "six.test:[::1]"})
-	check(t, err)
-	r := newRig(t, anyHost, Config{Resolve: resolve})
+	pinned := checked(t, options.Options{Resolve: []string{"Shop.test:127.0.0.1", "six.test:[::1]"}})
+	r := newRig(t, anyHost, Config{Options: pinned})
 	for _, host := range []string{"localhost", "app.localhost.", "shop.test"} {
 		r.get(server.as(host))
 		equal(t, "Host", "http://"+server.requests.last().Host, server.as(host))
 	}
 	equal(t, "lookups", len(r.lookups.all()), 0)
 	for _, value := range []string{"shop.test", "shop.test:443:127.0.0.1", ":127.0.0.1", "*:127.0.0.1"} {
-		_, err := ParseResolve([]string{value})
+		_, err := options.Check(options.Options{Resolve: []string{value}})
 		contains(t, fmt.Sprint(err), "HOST:ADDRESS")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/policy"
 )
 
@@ -26,6 +27,14 @@ var (
 	otherTexts = strings.Fields(`application/json application/x-ndjson application/javascript application/x-javascript
 		application/ecmascript application/yaml application/x-yaml application/toml`)
 )
+
+func (x *exchange) judgeDownload(res *http.Response) error {
+	err := denyDownload(res, x.request)
+	if decide := x.gate.config.Download; err != nil && decide != nil {
+		return decide(x.request, res)
+	}
+	return err
+}
 
 // denyDownload refuses a document that a browser would save (F3). Engines disagree on which kinds of text they show,
 // so those become plain text.
@@ -99,6 +108,6 @@ func sniff(res *http.Response) string {
 
 func downloadRefusal(r *Request, what string) error {
 	return &RefusedError{policy.Decision{
-		Rule: "F3", Code: policy.CodeDownload, Message: r.URL + " is a download (" + what + "), and downloads are denied",
+		Rule: rule.Download, Code: policy.CodeDownload, Message: r.URL + " is a download (" + what + "), and downloads are denied",
 	}}
 }

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
+	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/policy"
 )
 
@@ -136,7 +137,7 @@ func (x *exchange) refusalIn(err error) (policy.Decision, bool) {
 		return leak.Decision, true
 	}
 	if address, ok := errors.AsType[addressError](err); ok {
-		return x.request.refusal("H6", string(address)), true
+		return x.request.refusal(rule.Address, string(address)), true
 	}
 	if refused, ok := errors.AsType[*RefusedError](err); ok {
 		return refused.Decision, true

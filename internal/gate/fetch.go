@@ -9,6 +9,7 @@ import (
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
+	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/policy"
 )
 
@@ -56,7 +57,7 @@ func (g *Gate) exchangeFor(ctx context.Context, method, url string) (*exchange, 
 		r.body = &requestBody{recorder: recorder{source: http.NoBody}}
 		d := g.config.Judge(ctx, r)
 		if d.Allowed() {
-			d = r.refusal("H5", "only http, https and local file URLs can be fetched")
+			d = r.refusal(rule.URLForm, "only http, https and local file URLs can be fetched")
 		}
 		return nil, &RefusedError{d}
 	}

@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/policy"
 )
 
@@ -75,7 +76,7 @@ func serveFile(w http.ResponseWriter, r *http.Request, name string, file *os.Fil
 }
 
 func fileRefusal(r *Request, fault string) error {
-	d := r.refusal("F1", r.URL+" "+fault)
+	d := r.refusal(rule.FileRoot, r.URL+" "+fault)
 	d.Code = policy.CodeFile
 	return &RefusedError{d}
 }

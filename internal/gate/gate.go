@@ -4,7 +4,6 @@ package gate
 
 import (
 	"context"
-	"crypto/x509"
 	"errors"
 	"io"
 	"log"
@@ -15,6 +14,7 @@ import (
 
 	"golang.org/x/net/http/httpproxy"
 
+	"github.com/jr-runner/jr/internal/options"
 	"github.com/jr-runner/jr/policy"
 )
 
@@ -44,19 +44,19 @@ type Config struct {
 	Refused func(*Request, policy.Decision)
 	// Answered is called once for each logged request, when its status or failure is known.
 	Answered func(Entry)
+	// Download decides on a response that a browser would save, which is otherwise refused (F3). A nil error passes it on.
+	Download func(*Request, *http.Response) error
+	// Connect hears of each CONNECT, for which the gate dials nothing.
+	Connect func(ctx context.Context, authority string)
 
 	Files   *Files          // nil serves no local files
 	Secrets *policy.Secrets // nil scans for none
 	// ControlPort reports whether a port of this machine controls a browser or a driver (H6).
 	ControlPort func(port int) bool
 
-	RootCAs  *x509.CertPool        // nil means the system's
-	Insecure bool                  // accepts any server certificate
-	Resolve  map[string]netip.Addr // as [ParseResolve] returns it
-	Proxy    *httpproxy.Config     // nil means the proxy variables
-
-	// DialTunnels connects for each CONNECT, as an ordinary proxy does, and PassDownloads lifts F3. They are for control runs.
-	DialTunnels, PassDownloads bool
+	// Options are the run's. The gate reads those that shape its connections.
+	Options options.Checked
+	Proxy   *httpproxy.Config // nil means the proxy variables
 
 	// Lookup and Dial replace the system's resolver and dialer.
 	Lookup func(ctx context.Context, host string) ([]netip.Addr, error)

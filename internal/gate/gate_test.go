@@ -17,7 +17,7 @@ import (
 func TestARefusedHostGetsNoPacketAndNoLookupH2(t *testing.T) {
 	for _, scheme := range []string{"http", "https"} {
 		server := newWitness(t, scheme, nil)
-		r := newRig(t, policy.Config{BaseURL: "http://shop.test/"}, Config{Insecure: true})
+		r := newRig(t, policy.Config{BaseURL: "http://shop.test/"}, Config{Options: insecure})
 		equal(t, "subresource fails", r.get(server.as("evil.test")).failed(), true)
 		equal(t, "large upload fails", r.send("POST", server.as("evil.test"), strings.Repeat("x", 8<<20)).failed(), true)
 		equal(t, "frame", r.get(server.as("evil.test"), "Sec-Fetch-Dest", "iframe").status, 204)
@@ -33,7 +33,7 @@ func TestARefusedHostGetsNoPacketAndNoLookupH2(t *testing.T) {
 
 func TestWritesReachNothingInAReadOnlyRunW1(t *testing.T) {
 	server := newWitness(t, "https", nil)
-	r := newRig(t, policy.Config{BaseURL: server.URL, ReadOnly: true, Writable: []string{"**/ok/**"}}, Config{Insecure: true})
+	r := newRig(t, policy.Config{BaseURL: server.URL, ReadOnly: true, Writable: []string{"**/ok/**"}}, Config{Options: insecure})
 	equal(t, "fails", r.send("POST", server.URL+"/ok/../admin", "a=1").failed(), true)
 	equal(t, "logged body", r.lastEntry().RequestBody, "a=1")
 	equal(t, "connections", server.connections.Load(), 0)

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"context"
 	"net/http"
 	"slices"
 	"sync"
@@ -87,6 +88,31 @@ func (l *Log) Changed() <-chan struct{} {
 		l.changed = make(chan struct{})
 	}
 	return l.changed
+}
+
+// LastSequence returns the number of the latest request, or 0.
+func (l *Log) LastSequence() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.droppedEntries + len(l.entries)
+}
+
+// AwaitIdle waits until no request has been in flight for the given time.
+func (l *Log) AwaitIdle(ctx context.Context, length time.Duration) error {
+	for {
+		changed := l.Changed()
+		var idle <-chan time.Time
+		if l.InFlight() == 0 {
+			idle = time.After(length)
+		}
+		select {
+		case <-idle:
+			return nil
+		case <-changed:
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
 }
 
 // add returns the entry's sequence number.

@@ -62,7 +62,7 @@ func TestHARHoldsNoCredentialsF5(t *testing.T) {
 		w.Header()["Set-Cookie"] = []string{"session=HIDDEN; Path=/", "HIDDEN; Path=/"}
 		_, _ = io.WriteString(w, "HIDDEN body")
 	})
-	r := newRig(t, anyHost, Config{Insecure: true})
+	r := newRig(t, anyHost, Config{Options: insecure})
 	r.send("POST", server.URL+"/a?q=b+c", "x=1", "Cookie", "a=HIDDEN; b=HIDDEN", "Authorization", "HIDDEN", "Content-Type", "text/plain")
 	r.lastEntry()
 	r.send("POST", server.URL, "HIDDEN"+strings.Repeat("x", maxBodyBytes))

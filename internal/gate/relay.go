@@ -73,8 +73,8 @@ func (x *exchange) respond(w http.ResponseWriter, res *http.Response) error {
 	files := x.gate.config.Files
 	x.entry.Status, x.entry.Protocol, x.entry.ResponseHeader = res.StatusCode, res.Proto, files.displayHeader(res.Header)
 	// A link with the download attribute says "navigate" but not "document".
-	if (x.isDocument() || x.in.Header.Get("Sec-Fetch-Mode") == "navigate") && !x.gate.config.PassDownloads {
-		if err := denyDownload(res, x.request); err != nil {
+	if x.isDocument() || x.in.Header.Get("Sec-Fetch-Mode") == "navigate" {
+		if err := x.judgeDownload(res); err != nil {
 			return err
 		}
 	}

@@ -11,6 +11,8 @@ import (
 	"net/textproto"
 	"strings"
 	"testing"
+
+	"github.com/jr-runner/jr/internal/options"
 )
 
 func TestTheGateAddsNothingOfItsOwn(t *testing.T) {
@@ -21,7 +23,7 @@ func TestTheGateAddsNothingOfItsOwn(t *testing.T) {
 			w.Header().Set("Alt-Svc", `h3=":443"`)
 			_, _ = io.WriteString(w, "<html>")
 		})
-		r := newRig(t, anyHost, Config{Insecure: true})
+		r := newRig(t, anyHost, Config{Options: insecure})
 		for range 3 {
 			got := r.get(server.URL+"/?a=1;b=%zz&&c", "X-Forwarded-Host", "page.test")
 			equal(t, "response", fmt.Sprint(got.header), "map[Content-Length:[6] Set-Cookie:[a=1 b=2]]")
@@ -54,7 +56,7 @@ func TestBothDirectionsStream(t *testing.T) {
 				_, _ = fmt.Fprintln(w, len(lines.Text()))
 			}
 		})
-		r := newRig(t, anyHost, Config{Insecure: true})
+		r := newRig(t, anyHost, Config{Options: insecure})
 		req := r.newRequest("POST", server.URL, "")
 		body, upload := io.Pipe()
 		req.Body, req.GetBody, req.ContentLength = body, nil, -1
@@ -78,7 +80,7 @@ func TestEarlyHintsAreRelayed(t *testing.T) {
 		w.Header().Set("Link", "</a.css>; rel=preload")
 		w.WriteHeader(http.StatusEarlyHints)
 	})
-	r := newRig(t, anyHost, Config{Insecure: true})
+	r := newRig(t, anyHost, Config{Options: insecure})
 	var hints list[string]
 	trace := &httptrace.ClientTrace{Got1xxResponse: func(code int, header textproto.MIMEHeader) error {
 		hints.add(fmt.Sprint(code, header["Link"]))
@@ -105,13 +107,13 @@ func TestChallengesNeverReachTheBrowser(t *testing.T) {
 
 func TestCertificatesAreVerified(t *testing.T) {
 	server := newWitness(t, "https", nil)
-	r := newRig(t, anyHost, Config{RootCAs: x509.NewCertPool()})
+	r := newRig(t, anyHost, Config{Options: options.Checked{RootCAs: x509.NewCertPool()}})
 	equal(t, "navigation", r.navigate(server.URL).status, 204)
 	contains(t, r.lastEntry().Error, "unknown authority; trust that with --cacert")
 
 	roots := x509.NewCertPool()
 	roots.AddCert(server.Certificate())
-	r = newRig(t, anyHost, Config{RootCAs: roots})
+	r = newRig(t, anyHost, Config{Options: options.Checked{RootCAs: roots}})
 	equal(t, "wrong name fails", r.get(server.as("shop.test")).failed(), true)
 	contains(t, r.lastEntry().Error, "not shop.test")
 	equal(t, "requests", len(server.requests.all()), 0)

@@ -20,6 +20,7 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/net/http/httpproxy"
 
+	"github.com/jr-runner/jr/internal/options"
 	"github.com/jr-runner/jr/policy"
 )
 
@@ -121,6 +122,15 @@ type rig struct {
 }
 
 var anyHost = policy.Config{AllowLines: []string{"*"}}
+
+var insecure = options.Checked{Options: options.Options{Insecure: true}}
+
+func checked(t testing.TB, o options.Options) options.Checked {
+	t.Helper()
+	c, err := options.Check(o)
+	check(t, err)
+	return *c
+}
 
 func newRig(t testing.TB, rules policy.Config, config Config) *rig {
 	t.Helper()

@@ -85,7 +85,7 @@ func TestALongBodyIsCutOffBeforeASecretS7(t *testing.T) {
 			body, _ := io.ReadAll(r.Body)
 			received <- string(body)
 		})
-		r := newRig(t, anyHost, Config{Secrets: bind(t, policy.NewSecrets(nil)), Insecure: true})
+		r := newRig(t, anyHost, Config{Secrets: bind(t, policy.NewSecrets(nil)), Options: insecure})
 		long := strings.Repeat("0123456789", 600_000)
 		equal(t, "fails", r.send("POST", server.as("cdn.test"), long+password+long).failed(), true)
 		equal(t, "only what came before arrived", strings.HasPrefix(long, <-received), true)
@@ -109,7 +109,7 @@ func TestWhatWasGivenOverHTTPSNeverGoesOverHTTPS5(t *testing.T) {
 		"http://shop.test/ https://SHOP.test.": false,
 		"http://shop.test/ https://other.test": true,
 	} {
-		r := newRig(t, anyHost, Config{Insecure: true})
+		r := newRig(t, anyHost, Config{Options: insecure})
 		check(t, errors.Join(r.SetHeaders(map[string]string{"X-Key": "key"}), r.SetCredentials("me", password)))
 		for url := range strings.FieldsSeq(trusted) {
 			r.Trust(url)
@@ -136,7 +136,7 @@ func TestASecretTypedOverHTTPSIsRefusedOverHTTPS7(t *testing.T) {
 	plain, secure := newWitness(t, "http", nil), newWitness(t, "https", nil)
 	secrets := bind(t, policy.NewSecrets(nil))
 	secrets.Use("PW", "https://shop.test/")
-	r := newRig(t, anyHost, Config{Secrets: secrets, Insecure: true})
+	r := newRig(t, anyHost, Config{Secrets: secrets, Options: insecure})
 	equal(t, "fails", r.send("POST", plain.as("shop.test"), password).failed(), true)
 	equal(t, "rule", r.refusals.last().Rule, "S7")
 	equal(t, "connections", plain.connections.Load(), 0)

@@ -81,7 +81,7 @@ func echo(conn *websocket.Conn, message string) string {
 func TestWebSocketsAreJudgedAndRelayedH2W4(t *testing.T) {
 	for scheme, socketScheme := range map[string]string{"http": "ws", "https": "wss"} {
 		server := newEchoSocket(t, scheme)
-		r := newRig(t, policy.Config{BaseURL: server.URL, ReadOnly: true, Writable: []string{"**/ok"}}, Config{Insecure: true})
+		r := newRig(t, policy.Config{BaseURL: server.URL, ReadOnly: true, Writable: []string{"**/ok"}}, Config{Options: insecure})
 		for url, rule := range map[string]string{server.as("evil.test") + "/ok": "H4", server.URL + "/live": "W4"} {
 			_, status := r.trySocket(url)
 			equal(t, url, fmt.Sprint(status, r.lastEntry().Rule), "403"+rule)
@@ -109,7 +109,7 @@ func TestAPlainUpgradeIsAWebSocket(t *testing.T) {
 func TestSocketMessagesAreScannedS7(t *testing.T) {
 	server := newEchoSocket(t, "https")
 	secrets := policy.NewSecrets(nil)
-	r := newRig(t, anyHost, Config{Secrets: secrets, Insecure: true})
+	r := newRig(t, anyHost, Config{Secrets: secrets, Options: insecure})
 	own, other := r.dialSocket(server.as("shop.test")), r.dialSocket(server.as("cdn.test"))
 	equal(t, "extensions", server.requests.last().Header.Get("Sec-WebSocket-Extensions"), "")
 	harmless := strings.Repeat("0123456789", 10_000)

@@ -29,10 +29,8 @@ func (g *Gate) openTunnel(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	if g.config.DialTunnels {
-		if conn, err := g.upstream.dialer.dialSite(r.Context(), "tcp", r.Host); err == nil {
-			_ = conn.Close()
-		}
+	if g.config.Connect != nil {
+		g.config.Connect(r.Context(), r.Host)
 	}
 	conn, buffered, err := http.NewResponseController(w).Hijack()
 	if err != nil {

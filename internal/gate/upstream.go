@@ -49,8 +49,8 @@ func newTransport(config Config, dial func(ctx context.Context, network, address
 	return &http.Transport{
 		DialContext: dial,
 		TLSClientConfig: &tls.Config{
-			RootCAs:            config.RootCAs,
-			InsecureSkipVerify: config.Insecure, //nolint:gosec // The user asked for it with --insecure.
+			RootCAs:            config.Options.RootCAs,
+			InsecureSkipVerify: config.Options.Insecure, //nolint:gosec // The user asked for it with --insecure.
 		},
 		ForceAttemptHTTP2:      true,
 		DisableCompression:     true,

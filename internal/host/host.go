@@ -63,7 +63,7 @@ type Host struct {
 func New(config Config) (*Host, error) {
 	h := &Host{config: config, browser: runner.NewBrowser(config.Installed), turn: make(chan struct{}, 1), closed: make(chan struct{})}
 	options := config.Options
-	options.Host, options.HiddenText = true, cmp.Or(options.HiddenText, "drop")
+	options.Daemon, options.HiddenText = true, cmp.Or(options.HiddenText, "drop")
 	options.Secrets, options.KnownSecrets = h.readSecret, config.Secrets
 	if options.Confirm == nil {
 		options.Confirm = h.writes.hold

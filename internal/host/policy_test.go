@@ -70,7 +70,7 @@ func TestD1ASecondStartMustAskForTheSame(t *testing.T) {
 	} {
 		config := running
 		c.change(&config)
-		if err := place.Call(t.Context(), Request{Command: "start", Terms: mustNew(t, config).Terms()}, nil); codeOf(err) != c.code {
+		if err := place.Call(t.Context(), Request{Command: "start", Digest: mustNew(t, config).Digest()}, nil); codeOf(err) != c.code {
 			t.Errorf("%s: got %v, want the code %q", name, err, c.code)
 		}
 	}

@@ -28,14 +28,14 @@ type Request struct {
 	V       int    `json:"v"`
 	Command string `json:"command"`
 
-	URL      string   `json:"url,omitempty"`
-	Args     []string `json:"args,omitempty"`
-	Selector string   `json:"selector,omitempty"`
-	Full     bool     `json:"full,omitempty"`
-	ID       string   `json:"id,omitempty"`
-	Always   bool     `json:"always,omitempty"`
-	Wait     bool     `json:"wait,omitempty"`
-	Terms    *Terms   `json:"terms,omitempty"`
+	URL      string        `json:"url,omitempty"`
+	Args     []string      `json:"args,omitempty"`
+	Selector string        `json:"selector,omitempty"`
+	Full     bool          `json:"full,omitempty"`
+	ID       string        `json:"id,omitempty"`
+	Always   bool          `json:"always,omitempty"`
+	Wait     bool          `json:"wait,omitempty"`
+	Digest   *ConfigDigest `json:"terms,omitempty"`
 }
 
 // fieldsOf lists what each command takes besides v and command.

@@ -112,7 +112,7 @@ func (h *Host) Handle(ctx context.Context, r Request) (any, error) {
 	case "capabilities":
 		return h.Capabilities(), nil
 	case "start":
-		return h.Start(ctx, r.Terms)
+		return h.Start(ctx, r.Digest)
 	case "stop":
 		h.Close()
 		return h.Status(), nil

@@ -114,7 +114,7 @@ func (b *Browser) start(ctx context.Context) error {
 		return err
 	}
 	b.running, err = b.Start(ctx, b.Installation, engines.Options{
-		Headed: b.Headed, DeadEnd: deadEnd.Addr(), GateKey: authority.SPKI(), DirectWebRTC: b.DirectWebRTC,
+		Headed: b.Headed, DeadEnd: deadEnd.Addr(), GateKey: authority.SPKI(),
 	})
 	if err != nil {
 		deadEnd.Close()

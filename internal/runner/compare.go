@@ -14,11 +14,11 @@ import (
 	"github.com/jr-runner/jr/policy"
 )
 
-// manner is how a plain expected value is read.
-type manner int
+// compareMode is how a plain expected value is read.
+type compareMode int
 
 const (
-	asIs manner = iota
+	asIs compareMode = iota
 	asWords
 	asClasses
 	asGlob
@@ -26,17 +26,17 @@ const (
 
 func collapse(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-func (s *Session) quote(text string) string { return strconv.Quote(s.clean(text)) }
+func quote(s *Session, text string) string { return strconv.Quote(s.clean(text)) }
 
 // comparison words an expected value and returns its test. Secrets are compared here, never in the page.
-func (s *Session) comparison(c journeyfmt.Comparison, how manner) (expected string, test func(string) (bool, error), err error) {
+func comparison(s *Session, c journeyfmt.Comparison, mode compareMode) (expected string, test func(string) (bool, error), err error) {
 	want, err := s.text(c.Value)
 	if err != nil {
 		return "", nil, err
 	}
-	expected = s.quote(want)
+	expected = quote(s, want)
 	tidy := func(text string) string { return text }
-	if how == asWords || how == asClasses {
+	if mode == asWords || mode == asClasses {
 		tidy = collapse
 	}
 	if c.Regex {
@@ -50,7 +50,7 @@ func (s *Session) comparison(c journeyfmt.Comparison, how manner) (expected stri
 			return matches, nil
 		}, err
 	}
-	if how == asGlob && !c.Contains {
+	if mode == asGlob && !c.Contains {
 		glob, err := policy.CompileGlob(want, c.IgnoreCase)
 		return expected, func(got string) (bool, error) { return glob.Match(got), nil }, err
 	}
@@ -65,30 +65,30 @@ func (s *Session) comparison(c journeyfmt.Comparison, how manner) (expected stri
 		switch got = fold(got); {
 		case !c.Contains:
 			return got == want, nil
-		case how == asClasses:
+		case mode == asClasses:
 			return !slices.ContainsFunc(strings.Fields(want), func(class string) bool { return !slices.Contains(strings.Fields(got), class) }), nil
 		}
 		return strings.Contains(got, want), nil
 	}, nil
 }
 
-func (s *Session) compare(c journeyfmt.Comparison, how manner, read func(context.Context) (string, error)) (string, probe, error) {
-	expected, test, err := s.comparison(c, how)
+func compare(s *Session, c journeyfmt.Comparison, mode compareMode, read func(context.Context) (string, error)) (string, probe, error) {
+	expected, test, err := comparison(s, c, mode)
 	return expected, func(ctx context.Context) (observation, error) {
 		got, err := read(ctx)
 		if err != nil {
 			return observation{}, err
 		}
 		holds, err := test(s.files.Display(got))
-		return observation{holds, s.quote(got)}, err
+		return observation{holds, quote(s, got)}, err
 	}, err
 }
 
-func (s *Session) requestProbe(m journeyfmt.MatchRequest, not bool) (expected string, look probe, err error) {
+func requestProbe(s *Session, m journeyfmt.MatchRequest, not bool) (expected string, look probe, err error) {
 	glob, err := policy.CompileGlob(m.Glob, false)
 	bodyTest := func(string) (bool, error) { return true, nil }
 	if err == nil && m.Body != nil {
-		_, bodyTest, err = s.comparison(*m.Body, asIs)
+		_, bodyTest, err = comparison(s, *m.Body, asIs)
 	}
 	matches := func(e gate.Entry) (bool, error) {
 		if !passes(m.Filter, e) || m.LargerThan != nil && e.RequestSize <= *m.LargerThan {
@@ -104,14 +104,14 @@ func (s *Session) requestProbe(m journeyfmt.MatchRequest, not bool) (expected st
 	return "a finished request to " + m.Glob + " that meets the filters", func(ctx context.Context) (observation, error) {
 		if !settled {
 			// What the last action sent must have reached the gate before its absence means anything.
-			if err := s.awaitRequests(ctx); err != nil {
+			if err := awaitRequests(ctx, s); err != nil {
 				return observation{}, err
 			}
 			settled = true
 		}
 		received := "no request to that URL"
 		var inFlight error
-		for _, e := range s.requestsAfter(s.requestsFrom) {
+		for _, e := range s.guard.RequestsAfter(s.requestsFrom) {
 			if !glob.Match(e.URL) {
 				continue
 			}

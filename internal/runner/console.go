@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/jr-runner/jr/internal/page"
+	"github.com/jr-runner/jr/journeyfmt"
 )
 
 // Of a page's console messages, and of its errors, the latest are kept up to these limits.
@@ -16,50 +17,56 @@ const (
 	maxLogBytes = 4 << 20
 )
 
-type console struct {
-	mu               sync.Mutex
-	messages, errors logBook
-}
-
-type logBook struct {
+type logBuffer struct {
+	mu             sync.Mutex
 	lines          []string
 	bytes, dropped int
 }
 
-func (c *console) book(errors bool) *logBook {
-	if errors {
-		return &c.errors
-	}
-	return &c.messages
-}
-
-func (s *Session) logged(line page.LogLine) {
-	text := s.clip(line.Text, maxMessage)
-	s.console.mu.Lock()
-	defer s.console.mu.Unlock()
-	book := s.console.book(line.Error)
-	book.lines, book.bytes = append(book.lines, text), book.bytes+len(text)
-	for len(book.lines) > maxLogLines || book.bytes > maxLogBytes {
-		book.bytes -= len(book.lines[0])
-		book.lines[0] = ""
-		book.lines = book.lines[1:]
-		book.dropped++
+func (b *logBuffer) add(text string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.lines, b.bytes = append(b.lines, text), b.bytes+len(text)
+	for len(b.lines) > maxLogLines || b.bytes > maxLogBytes {
+		b.bytes -= len(b.lines[0])
+		b.lines[0] = ""
+		b.lines = b.lines[1:]
+		b.dropped++
 	}
 }
 
-func (s *Session) readLog(ctx context.Context, errors, clear bool) (reading, error) {
+func (b *logBuffer) read(clearFirst bool) string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if clearFirst {
+		b.lines, b.bytes, b.dropped = nil, 0, 0
+	}
+	lines := b.lines
+	if b.dropped > 0 {
+		lines = slices.Concat([]string{fmt.Sprintf("(%d earlier lines were not kept)", b.dropped)}, lines)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (s *Session) onLog(line page.LogLine) {
+	buffer := &s.console
+	if line.Error {
+		buffer = &s.pageErrors
+	}
+	buffer.add(s.clip(line.Text, maxMessage))
+}
+
+func readConsole(ctx context.Context, s *Session, c journeyfmt.Console) (output, error) {
+	return readLog(ctx, s, &s.console, c.Clear)
+}
+
+func readErrors(ctx context.Context, s *Session, c journeyfmt.PageErrors) (output, error) {
+	return readLog(ctx, s, &s.pageErrors, c.Clear)
+}
+
+func readLog(ctx context.Context, s *Session, buffer *logBuffer, clearFirst bool) (output, error) {
 	if err := s.page.Sync(ctx); err != nil {
-		return reading{}, err
+		return output{}, err
 	}
-	s.console.mu.Lock()
-	defer s.console.mu.Unlock()
-	book := s.console.book(errors)
-	if clear {
-		*book = logBook{}
-	}
-	lines := book.lines
-	if book.dropped > 0 {
-		lines = slices.Concat([]string{fmt.Sprintf("(%d earlier lines were not kept)", book.dropped)}, lines)
-	}
-	return reading{text: strings.Join(lines, "\n")}, nil
+	return output{text: buffer.read(clearFirst)}, nil
 }

@@ -23,8 +23,6 @@ type Installed struct {
 	engines.Engine
 	engines.Installation
 	Headed bool
-	// DirectWebRTC is for control runs. No flag or public option sets it.
-	DirectWebRTC bool
 }
 
 // UnavailableError says that a browser is missing or would not start.

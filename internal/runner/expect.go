@@ -20,8 +20,8 @@ type observation struct {
 // probe looks once. It returns page.NotYet when neither the matcher nor its negation can hold, as for a missing element.
 type probe func(context.Context) (observation, error)
 
-func (s *Session) expect(ctx context.Context, c journeyfmt.Expect) error {
-	expected, look, err := s.probe(c)
+func expect(ctx context.Context, s *Session, c journeyfmt.Expect) error {
+	expected, look, err := probeFor(s, c)
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (s *Session) expect(ctx context.Context, c journeyfmt.Expect) error {
 	return &stepError{code: result.CodeExpectFailed, message: fmt.Sprintf("expected: %s\nreceived: %s\nwaited: %s", expected, timeout.Saw, timeout.Limit)}
 }
 
-func (s *Session) probe(c journeyfmt.Expect) (expected string, look probe, err error) {
+func probeFor(s *Session, c journeyfmt.Expect) (expected string, look probe, err error) {
 	property := func(t journeyfmt.Target, what, argument string) func(context.Context) (string, error) {
 		return func(ctx context.Context) (string, error) {
 			p, err := s.page.ReadPresent(ctx, s.target(t), what, argument)
@@ -51,7 +51,7 @@ func (s *Session) probe(c journeyfmt.Expect) (expected string, look probe, err e
 	}
 	switch m := c.Matcher.(type) {
 	case journeyfmt.MatchState:
-		return string(m.State), s.stateProbe(m), nil
+		return string(m.State), stateProbe(s, m), nil
 	case journeyfmt.MatchCount:
 		return strconv.Itoa(m.Count), func(ctx context.Context) (observation, error) {
 			count, err := s.page.Count(ctx, s.target(m.Target))
@@ -59,19 +59,19 @@ func (s *Session) probe(c journeyfmt.Expect) (expected string, look probe, err e
 		}, nil
 	case journeyfmt.MatchText:
 		if m.InnerText {
-			return s.compare(m.Want, asWords, property(m.Target, "text", "keep"))
+			return compare(s, m.Want, asWords, property(m.Target, "text", "keep"))
 		}
-		return s.compare(m.Want, asWords, property(m.Target, "textContent", ""))
+		return compare(s, m.Want, asWords, property(m.Target, "textContent", ""))
 	case journeyfmt.MatchValue:
-		return s.compare(m.Want, asIs, property(m.Target, "value", ""))
+		return compare(s, m.Want, asIs, property(m.Target, "value", ""))
 	case journeyfmt.MatchClass:
-		return s.compare(m.Want, asClasses, property(m.Target, "class", ""))
+		return compare(s, m.Want, asClasses, property(m.Target, "class", ""))
 	case journeyfmt.MatchAttr:
-		return s.attributeProbe(m)
+		return attributeProbe(s, m)
 	case journeyfmt.MatchTitle:
-		return s.compare(m.Want, asWords, s.page.Title)
+		return compare(s, m.Want, asWords, s.page.Title)
 	case journeyfmt.MatchURL:
-		return s.compare(m.Want, asGlob, s.page.URL)
+		return compare(s, m.Want, asGlob, s.page.URL)
 	case journeyfmt.MatchSameDocument:
 		return "the same document", func(ctx context.Context) (observation, error) {
 			if err := s.page.AwaitDocument(ctx, "domcontentloaded"); err != nil || s.page.Document() != s.documentAtAction {
@@ -80,7 +80,7 @@ func (s *Session) probe(c journeyfmt.Expect) (expected string, look probe, err e
 			return observation{true, "the same document"}, nil
 		}, nil
 	case journeyfmt.MatchRequest:
-		return s.requestProbe(m, c.Not)
+		return requestProbe(s, m, c.Not)
 	}
 	return "", nil, fmt.Errorf("jr cannot check a %T", c.Matcher)
 }
@@ -92,7 +92,7 @@ var opposites = map[journeyfmt.State][2]string{
 	"focused": {"focused", "not focused"}, "editable": {"editable", "not editable"}, "empty": {"empty", "not empty"},
 }
 
-func (s *Session) stateProbe(m journeyfmt.MatchState) probe {
+func stateProbe(s *Session, m journeyfmt.MatchState) probe {
 	return func(ctx context.Context) (observation, error) {
 		target := s.target(m.Target)
 		switch m.State {
@@ -117,10 +117,10 @@ func (s *Session) stateProbe(m journeyfmt.MatchState) probe {
 	}
 }
 
-func (s *Session) attributeProbe(m journeyfmt.MatchAttr) (expected string, look probe, err error) {
+func attributeProbe(s *Session, m journeyfmt.MatchAttr) (expected string, look probe, err error) {
 	expected, test := "the attribute "+m.Name, func(string) (bool, error) { return true, nil }
 	if m.Want != nil {
-		expected, test, err = s.comparison(*m.Want, asIs)
+		expected, test, err = comparison(s, *m.Want, asIs)
 	}
 	return expected, func(ctx context.Context) (observation, error) {
 		property, err := s.page.ReadPresent(ctx, s.target(m.Target), "attr", m.Name)
@@ -128,6 +128,6 @@ func (s *Session) attributeProbe(m journeyfmt.MatchAttr) (expected string, look 
 			return observation{false, "no attribute " + m.Name}, err
 		}
 		holds, err := test(property.String())
-		return observation{holds, s.quote(property.String())}, err
+		return observation{holds, quote(s, property.String())}, err
 	}, err
 }

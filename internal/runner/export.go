@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
 )
@@ -14,12 +15,12 @@ func (s *Setup) Explain(method, written string, navigation bool) (string, policy
 	if err != nil {
 		return "", policy.Decision{}, err
 	}
-	url, err := policy.ResolveURL(s.base, written)
+	url, err := policy.ResolveURL(s.Base, written)
 	if err != nil {
 		return "", policy.Decision{}, err
 	}
 	d := rules.Judge(policy.Request{Method: method, URL: url, Navigation: navigation && !strings.HasPrefix(url, "ws")})
-	if d.Rule == "P2" && navigation && rules.Judge(policy.Request{Method: method, URL: url}).Allowed() {
+	if d.Rule == rule.Resources && navigation && rules.Judge(policy.Request{Method: method, URL: url}).Allowed() {
 		d.Message += "; a page may load this URL as a resource"
 	}
 	return url, d, nil
@@ -30,7 +31,7 @@ func (s *Setup) Batch(journey *journeyfmt.Journey, resolveSecrets bool) (*journe
 	if err := s.Check(journey); err != nil {
 		return nil, err
 	}
-	options := journeyfmt.BatchOptions{BaseURL: s.base, Dir: filepath.Dir(journey.Source), Conditions: s.Conditions()}
+	options := journeyfmt.BatchOptions{BaseURL: s.Base, Dir: filepath.Dir(journey.Source), Conditions: s.Conditions()}
 	if resolveSecrets {
 		options.Secrets = Environment
 	}

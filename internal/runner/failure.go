@@ -5,28 +5,16 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/internal/clock"
+	"github.com/jr-runner/jr/internal/guard"
 	"github.com/jr-runner/jr/internal/page"
 	"github.com/jr-runner/jr/internal/result"
+	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
 )
-
-// refusal is the policy's no, as an error.
-type refusal struct {
-	policy.Decision
-	url string
-}
-
-func (r refusal) Error() string {
-	if r.url != "" && r.Code == policy.CodeNavigation && !strings.Contains(r.Message, r.url) {
-		return "refused " + r.url + ": " + r.Message
-	}
-	return r.Message
-}
 
 // stepError is a failure with a code of its own.
 type stepError struct{ code, message string }
@@ -37,8 +25,10 @@ func (e *stepError) Error() string { return e.message }
 func (s *Session) failureOf(ctx context.Context, step journeyfmt.Step, err error) *result.Failure {
 	f := &result.Failure{Line: step.Line, Command: step.String(), Code: result.CodeStepFailed}
 	f.Page.Message = err.Error()
-	if refused, ok := errors.AsType[refusal](err); ok {
+	if refused, ok := errors.AsType[guard.Refusal](err); ok {
 		f.Code, f.Rule, f.Page.Suggestion = refused.Code, refused.Rule, refused.Suggestion
+	} else if _, ok := errors.AsType[guard.NavigationError](err); ok {
+		f.Code = result.CodeNavigationFailed
 	} else if coded, ok := errors.AsType[*stepError](err); ok {
 		f.Code = coded.code
 	} else if timeout, ok := errors.AsType[*page.TimeoutError](err); ok {
@@ -48,7 +38,7 @@ func (s *Session) failureOf(ctx context.Context, step journeyfmt.Step, err error
 	case ctx.Err() != nil:
 		f.Code, f.Page.Message = result.CodeInterrupted, "the run was interrupted"
 	case errors.Is(err, page.ErrLiteralPassword):
-		f.Code, f.Rule, f.Command = policy.CodeSecret, "S3", withoutLiteral(step)
+		f.Code, f.Rule, f.Command = policy.CodeSecret, rule.LiteralPassword, withoutLiteral(step)
 		f.Page.Suggestion = "put the password in a variable, and write $env:NAME"
 	case errors.Is(err, bidi.ErrClosed):
 		f.Code, s.broken = result.CodeBrowserCrashed, true

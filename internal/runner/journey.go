@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jr-runner/jr/internal/guard"
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
@@ -44,7 +45,7 @@ func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.J
 	}
 	defer session.Close()
 
-	session.runSteps(ctx, journey, func(part result.Journey) bool {
+	runSteps(ctx, session, journey, func(part result.Journey) bool {
 		if merge(&r, part); hooks.Step != nil {
 			hooks.Step(part)
 		}
@@ -54,14 +55,14 @@ func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.J
 		hooks.Verify(&r)
 	}
 	if r.Failure != nil && s.FailurePictures != "" && !session.Broken() && ctx.Err() == nil {
-		r.Failure.Screenshot = session.pictureOfFailure(ctx)
+		r.Failure.Screenshot = pictureOfFailure(ctx, session)
 	}
 	// A secret that a resolver gave late may stand in an earlier step's output.
 	session.redact(&r)
 	return r
 }
 
-func (s *Session) runSteps(ctx context.Context, journey *journeyfmt.Journey, yield func(result.Journey) bool) {
+func runSteps(ctx context.Context, s *Session, journey *journeyfmt.Journey, yield func(result.Journey) bool) {
 	var last *journeyfmt.Step
 	var skipping *journeyfmt.Block
 	for _, step := range journey.Steps {
@@ -69,7 +70,7 @@ func (s *Session) runSteps(ctx context.Context, journey *journeyfmt.Journey, yie
 			if unmet := s.setup.Conditions().Unmet(step.Block.Conditions); unmet != "" {
 				if skipping != step.Block {
 					skipping = step.Block
-					yield(s.skippedBlock(ctx, step.Block, unmet))
+					yield(skippedBlock(ctx, s, step.Block, unmet))
 				}
 				continue
 			}
@@ -83,7 +84,7 @@ func (s *Session) runSteps(ctx context.Context, journey *journeyfmt.Journey, yie
 	}
 }
 
-func (s *Session) skippedBlock(ctx context.Context, block *journeyfmt.Block, unmet string) result.Journey {
+func skippedBlock(ctx context.Context, s *Session, block *journeyfmt.Block, unmet string) result.Journey {
 	r := result.Journey{Checkpoints: []result.Checkpoint{{
 		Line: block.Line, Command: block.String(), Page: result.PageOutput{URL: s.page.LastURL(ctx), Output: "skipped: " + unmet},
 	}}}
@@ -97,7 +98,7 @@ func merge(whole *result.Journey, part result.Journey) {
 	whole.Timings = append(whole.Timings, part.Timings...)
 	whole.Dialogs = append(whole.Dialogs, part.Dialogs[:min(len(part.Dialogs), maxDialogs-len(whole.Dialogs))]...)
 	for _, b := range part.Blocked {
-		whole.Blocked = addBlocked(whole.Blocked, b)
+		whole.Blocked = guard.AddBlocked(whole.Blocked, b)
 	}
 	whole.Failure = part.Failure
 }
@@ -117,19 +118,19 @@ func (s *Setup) skipReason(journey *journeyfmt.Journey) string {
 
 // origin is what transcripts write as {origin}.
 func (s *Setup) origin() string {
-	if strings.HasPrefix(s.base, "file:") {
-		return s.base[:strings.LastIndex(s.base, "/")]
+	if strings.HasPrefix(s.Base, "file:") {
+		return s.Base[:strings.LastIndex(s.Base, "/")]
 	}
-	return originOf.FindString(s.base)
+	return originOf.FindString(s.Base)
 }
 
 var unsafeInName = regexp.MustCompile(`[^\pL\pN_-]+`)
 
 // pictureOfFailure returns the picture's path, or "" if none could be taken: the failure itself matters more.
-func (s *Session) pictureOfFailure(ctx context.Context) string {
+func pictureOfFailure(ctx context.Context, s *Session) string {
 	name := strings.Trim(unsafeInName.ReplaceAllString(strings.TrimSuffix(s.scope.File, ".journey"), "."), ".")
 	name = filepath.Join("failures", strings.ToValidUTF8(name[max(0, len(name)-200):], "")+"."+s.browser.Name()+".png")
-	if err := s.save(s.setup.FailurePictures, name, func() ([]byte, error) { return s.Screenshot(ctx, nil, false) }); err != nil {
+	if err := s.guard.Save(s.setup.FailurePictures, name, func() ([]byte, error) { return picture(ctx, s, journeyfmt.Screenshot{}) }); err != nil {
 		return ""
 	}
 	return filepath.Join(s.setup.FailurePictures, name)

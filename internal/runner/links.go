@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/jr-runner/jr/internal/gate"
+	"github.com/jr-runner/jr/internal/guard"
 	"github.com/jr-runner/jr/journeyfmt"
 )
 
@@ -26,10 +27,10 @@ const (
 var originOf = regexp.MustCompile(`^(https?://[^/?#]*|file://)`)
 
 // checkLinks asks for each link through the gate, so each hop is judged as the browser's would be.
-func (s *Session) checkLinks(ctx context.Context, c journeyfmt.Links) (reading, error) {
+func checkLinks(ctx context.Context, s *Session, c journeyfmt.Links) (output, error) {
 	found, err := s.page.Links(ctx, s.within(c.Within))
 	if err != nil {
-		return reading{}, err
+		return output{}, err
 	}
 	home := originOf.FindString(s.files.Display(s.page.LastURL(ctx)))
 	var urls []string
@@ -42,7 +43,7 @@ func (s *Session) checkLinks(ctx context.Context, c journeyfmt.Links) (reading, 
 		}
 	}
 	if len(urls) > maxLinks {
-		return reading{}, fmt.Errorf("the page has %d links, and the limit is %d; check a part at a time with -s", len(urls), maxLinks)
+		return output{}, fmt.Errorf("the page has %d links, and the limit is %d; check a part at a time with -s", len(urls), maxLinks)
 	}
 
 	outcomes := make([]string, len(urls))
@@ -50,7 +51,7 @@ func (s *Session) checkLinks(ctx context.Context, c journeyfmt.Links) (reading, 
 	group.SetLimit(linksAtOnce)
 	for i, url := range urls {
 		group.Go(func() error {
-			outcomes[i] = s.follow(ctx, url)
+			outcomes[i] = followLink(ctx, s, url)
 			return context.Cause(ctx)
 		})
 	}
@@ -65,14 +66,14 @@ func (s *Session) checkLinks(ctx context.Context, c journeyfmt.Links) (reading, 
 			broken++
 		}
 		if outcome != linkOK || c.All {
-			lines = append(lines, "\n"+outcome+" "+s.shortLink(urls[i], home))
+			lines = append(lines, "\n"+outcome+" "+shortLink(s, urls[i], home))
 		}
 	}
 	return checked(fmt.Sprintf("links: %d checked, %d broken%s", asked, broken, strings.Join(lines, "")), c.Strict && broken > 0, err)
 }
 
 // shortLink gives a path for the page's own site. For local files it starts at the base folder, as a server's would.
-func (s *Session) shortLink(url, home string) string {
+func shortLink(s *Session, url, home string) string {
 	if home == "file://" {
 		home = s.setup.origin()
 	}
@@ -82,11 +83,11 @@ func (s *Session) shortLink(url, home string) string {
 	return url
 }
 
-func (s *Session) follow(parent context.Context, url string) string {
+func followLink(parent context.Context, s *Session, url string) string {
 	ctx, cancel := s.clock.WithTimeout(parent, s.page.LoadTimeout())
 	defer cancel()
-	for range maxRedirects {
-		status, location, err := s.gate.Fetch(ctx, http.MethodGet, url)
+	for range guard.MaxRedirects {
+		status, location, err := s.guard.Gate().Fetch(ctx, http.MethodGet, url)
 		if _, refused := errors.AsType[*gate.RefusedError](err); refused {
 			return linkRefused
 		}

@@ -13,14 +13,14 @@ import (
 )
 
 // measure prints each figure, or with budgets only whether each is kept, which stays the same from run to run.
-func (s *Session) measure(ctx context.Context, c journeyfmt.Measure) (reading, error) {
+func measure(ctx context.Context, s *Session, c journeyfmt.Measure) (output, error) {
 	what := string(c.What)
 	if err := s.gap(what); err != nil {
-		return reading{}, err
+		return output{}, err
 	}
 	figures, err := s.page.Measure(ctx, what)
 	if err != nil {
-		return reading{}, err
+		return output{}, err
 	}
 	show := func(name string, value float64) string {
 		if c.What == journeyfmt.MeasurementMetrics || name == "cls" {
@@ -33,7 +33,7 @@ func (s *Session) measure(ctx context.Context, c journeyfmt.Measure) (reading, e
 	fails := false
 	for _, budget := range c.Budgets {
 		if err := s.gap(what + " " + budget.Name); err != nil {
-			return reading{}, err
+			return output{}, err
 		}
 		value, measured := figures[budget.Name]
 		line := fmt.Sprintf("%s ok (<= %s)", budget.Name, show(budget.Name, budget.Limit))

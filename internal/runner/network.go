@@ -17,57 +17,24 @@ import (
 const (
 	networkIdle = 500 * time.Millisecond
 	// A listing waits this long at most for requests in flight, so that it does not depend on luck.
-	listingPatience = time.Second
-	listingQuiet    = 50 * time.Millisecond
+	listingTimeout = time.Second
+	listingQuiet   = 50 * time.Millisecond
 )
 
-// awaitQuietNetwork waits until no request has been in flight for the given time.
-func (s *Session) awaitQuietNetwork(ctx context.Context, quiet time.Duration) error {
-	for log := s.gate.Log(); ; {
-		changed := log.Changed()
-		var idle <-chan time.Time
-		if log.InFlight() == 0 {
-			idle = time.After(quiet)
-		}
-		select {
-		case <-idle:
-			return nil
-		case <-changed:
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		}
-	}
-}
-
-func (s *Session) awaitRequests(parent context.Context) error {
+func awaitRequests(parent context.Context, s *Session) error {
 	if err := s.page.Sync(parent); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(parent, listingPatience)
+	ctx, cancel := context.WithTimeout(parent, listingTimeout)
 	defer cancel()
-	if err := s.awaitQuietNetwork(ctx, listingQuiet); !errors.Is(err, context.DeadlineExceeded) {
+	if err := s.guard.Gate().Log().AwaitIdle(ctx, listingQuiet); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return context.Cause(parent)
 }
 
-func (s *Session) lastSequence() int {
-	entries := s.gate.Log().Entries()
-	if len(entries) == 0 {
-		return 0
-	}
-	return entries[len(entries)-1].Sequence
-}
-
-// requestsAfter leaves out what differs between engines: refusals, which only some let reach the gate, and favicons.
-func (s *Session) requestsAfter(sequence int) []gate.Entry {
-	return slices.DeleteFunc(s.gate.Log().Entries(), func(e gate.Entry) bool {
-		return e.Sequence <= sequence || e.Refused || !e.Navigation && isFavicon(e.Method, e.URL)
-	})
-}
-
-func (s *Session) unfinished() string {
-	for _, e := range s.requestsAfter(0) {
+func unfinished(requests []gate.Entry) string {
+	for _, e := range requests {
 		if !e.Finished && e.Type != "WebSocket" && e.Type != "EventSource" {
 			return " with " + e.Method + " " + e.URL
 		}
@@ -97,19 +64,19 @@ func requestLine(e gate.Entry) string {
 }
 
 // listRequests keeps the pages in order, and sorts the requests of each, whose order is chance.
-func (s *Session) listRequests(ctx context.Context, c journeyfmt.Requests) (reading, error) {
+func listRequests(ctx context.Context, s *Session, c journeyfmt.Requests) (output, error) {
 	wanted := func(url string) bool { return strings.Contains(url, c.URL) }
 	if strings.Contains(c.URL, "*") {
 		glob, err := policy.CompileGlob(c.URL, false)
 		if err != nil {
-			return reading{}, err
+			return output{}, err
 		}
 		wanted = glob.Match
 	}
-	err := s.awaitRequests(ctx)
+	err := awaitRequests(ctx, s)
 	var lines []string
 	from := 0
-	for _, e := range s.requestsAfter(s.requestsFrom) {
+	for _, e := range s.guard.RequestsAfter(s.requestsFrom) {
 		if e.Navigation {
 			slices.Sort(lines[from:])
 		}
@@ -122,8 +89,13 @@ func (s *Session) listRequests(ctx context.Context, c journeyfmt.Requests) (read
 	}
 	slices.Sort(lines[from:])
 	fails := c.Strict && len(lines) > 0
-	if dropped, _ := s.gate.Log().Dropped(); dropped > s.requestsFrom {
+	if dropped, _ := s.guard.Gate().Log().Dropped(); dropped > s.requestsFrom {
 		lines = slices.Insert(lines, 0, fmt.Sprintf("(%d earlier requests were not kept)", dropped-s.requestsFrom))
 	}
 	return checked(strings.Join(lines, "\n"), fails, err)
+}
+
+func clearRequests(_ context.Context, s *Session, _ journeyfmt.ClearRequests) (output, error) {
+	s.requestsFrom = s.guard.Gate().Log().LastSequence()
+	return output{}, nil
 }

@@ -38,7 +38,7 @@ func (r *refs) element(name string) page.Element { return r.elements[name] }
 // JourneyLine returns the step as a journey file would hold it, with each ref replaced by a
 // locator that names the same element. Call it before the step, which may remove that element.
 func (s *Session) JourneyLine(ctx context.Context, step journeyfmt.Step) (string, error) {
-	lasting := map[string]journeyfmt.Target{}
+	stable := map[string]journeyfmt.Target{}
 	for _, ref := range step.Refs() {
 		candidates, err := s.page.Lasting(ctx, s.refs.element(ref))
 		if err != nil {
@@ -48,11 +48,11 @@ func (s *Session) JourneyLine(ctx context.Context, step journeyfmt.Step) (string
 			target := journeyfmt.Target{By: journeyfmt.By(c.By), Value: c.Value, Name: c.Name, Exact: c.Exact || c.By == "testid"}
 			text := c.Value + "\n" + c.Name
 			if (target.By == journeyfmt.ByCSS || step.TakesFind(ref)) && s.clean(text) == text {
-				lasting[ref] = target
+				stable[ref] = target
 				break
 			}
 		}
 	}
-	line, err := step.JourneyLine(lasting)
+	line, err := step.JourneyLine(stable)
 	return s.clean(line), err
 }

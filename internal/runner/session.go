@@ -2,15 +2,21 @@ package runner
 
 import (
 	"context"
-	"errors"
-	"sync/atomic"
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines"
 	"github.com/jr-runner/jr/internal/clock"
 	"github.com/jr-runner/jr/internal/gate"
+	"github.com/jr-runner/jr/internal/guard"
 	"github.com/jr-runner/jr/internal/page"
+	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
+)
+
+// Limits on what a page can make jr keep.
+const (
+	maxURL     = 2000
+	maxMessage = 10_000
 )
 
 // Scope is what differs between the sessions of a run.
@@ -22,36 +28,32 @@ type Scope struct {
 	UploadDir string
 	// Variables are those that the steps name.
 	Variables []string
+	// Rewire is [guard.Config.Rewire].
+	Rewire func(*guard.Layers)
 }
 
-// Session is one browser context with its own gate and policy. One goroutine at a time drives it.
+// Session is one browser context behind its own guard. One goroutine at a time drives it.
 type Session struct {
 	setup   *Setup
 	scope   Scope
 	browser *Browser
-	policy  *policy.Policy
+	page    *page.Session
+	clock   clock.Clock
+	guard   *guard.Guard
+	// secrets and files are the guard's, for redacting.
 	secrets *policy.Secrets
 	files   *gate.Files
-	gate    *gate.Gate
 	unmark  func() error
-	page    *page.Session
-	// pageReady is page for the gate's goroutines, which may run while it is being opened.
-	pageReady atomic.Pointer[page.Session]
-	clock     clock.Clock
 
-	happenings happenings
-	hints      hints
-	questions  questions
-	console    console
-	refs       refs
+	dialogs             dialogs
+	console, pageErrors logBuffer
+	refs                refs
 
 	// What steps leave for later steps.
-	documentAtAction  page.Element
-	requestsFrom      int
-	harFrom           *int
-	credentialSecrets []string
-	usesSecrets       bool
-	broken            bool
+	documentAtAction page.Element
+	requestsFrom     int
+	harFrom          *int
+	broken           bool
 }
 
 // Open starts a session in a fresh browser context.
@@ -60,15 +62,11 @@ func (s *Setup) Open(ctx context.Context, browser *Browser, scope Scope) (*Sessi
 	if err != nil {
 		return nil, err
 	}
-	session := &Session{
-		setup: s, scope: scope, browser: browser, policy: rules,
-		secrets: policy.NewSecrets(s.file), files: gate.NewFiles(rules.FileRoot()),
-	}
-	session.foreseeSecrets()
 	if err := browser.ensure(ctx); err != nil {
 		return nil, err
 	}
-	if err := session.openGate(); err != nil {
+	session := &Session{setup: s, scope: scope, browser: browser}
+	if err := session.openGuard(rules); err != nil {
 		return nil, err
 	}
 	if err := session.openPage(ctx); err != nil {
@@ -80,47 +78,53 @@ func (s *Setup) Open(ctx context.Context, browser *Browser, scope Scope) (*Sessi
 	return session, nil
 }
 
-func (s *Session) openGate() (err error) {
-	config := gate.Config{
-		Classify: s.classify, Judge: s.judgeAtGate, Refused: s.refusedAtGate, Answered: s.answered,
-		Files: s.files, Secrets: s.secrets, ControlPort: engines.IsControlPort,
-		RootCAs: s.setup.rootCAs, Insecure: s.setup.Insecure, Resolve: s.setup.resolve,
-		DialTunnels: s.setup.Without.GateCheck, PassDownloads: s.setup.Without.DownloadRule,
-	}
-	if pauser := s.browser.running.Pauser; pauser != nil {
-		config.Pause = pauseWith(pauser)
-	}
-	if s.gate, err = gate.New(config); err != nil {
+func (s *Session) openGuard(rules *policy.Policy) (err error) {
+	s.guard, err = guard.New(guard.Config{
+		Options: s.setup.Checked, Policy: rules, Trail: s.setup.trail, File: s.scope.File, Engine: s.browser.Name(),
+		Variables: s.scope.Variables, Clock: &s.clock, Rewire: s.scope.Rewire,
+		Pause: pauseWith(s.browser.running.Pauser), ControlPort: engines.IsControlPort,
+	})
+	if err != nil {
 		return err
 	}
-	s.gate.Trust(s.setup.base)
-	s.unmark, err = engines.MarkControlPort(portOf(s.gate.Addr()))
-	if err = errors.Join(err, s.gate.SetHeaders(s.setup.headers)); err != nil {
-		s.gate.Close()
+	s.secrets, s.files = s.guard.Secrets(), s.guard.Files()
+	if s.unmark, err = engines.MarkControlPort(portOf(s.guard.Gate().Addr())); err != nil {
+		s.guard.Close()
 	}
 	return err
+}
+
+// pauseWith returns nil for an engine that pauses requests itself.
+func pauseWith(pauser engines.Pauser) func(context.Context, *gate.Request) gate.Answer {
+	if pauser == nil {
+		return nil
+	}
+	answers := map[engines.Answer]gate.Answer{engines.Continue: gate.Continue, engines.Fail: gate.Fail, engines.NoContent: gate.NoContent}
+	return func(ctx context.Context, r *gate.Request) gate.Answer {
+		if r.WebSocket {
+			return gate.Continue
+		}
+		return answers[pauser.Pause(ctx, engines.PausedRequest{Method: r.Method, URL: r.BrowserURL, MaybeDocument: r.Type == "Document"})]
+	}
 }
 
 func (s *Session) openPage(parent context.Context) (err error) {
 	ctx, cancel := context.WithTimeoutCause(parent, startTimeout, errSlowStart)
 	defer cancel()
-	address, running := s.gate.Addr(), s.browser.running
-	var downloadTo string
-	if s.setup.Without.DownloadRule {
-		downloadTo = s.setup.Artifacts
-	}
+	address, running := s.guard.Gate().Addr(), s.browser.running
 	s.page, err = page.Open(ctx, running.Client, page.Config{
-		DownloadTo: downloadTo,
-		Proxy:      bidi.Proxy{ProxyType: "manual", HTTPProxy: address, SSLProxy: address, NoProxy: running.Unproxied},
-		Viewport:   s.setup.viewport, Timeout: s.setup.Timeout, Clock: &s.clock, MouseByFrame: running.MouseByFrame,
-		Judge: s.judgeInBrowser, Dialog: s.answerDialog, Download: s.downloadBegun, Log: s.logged,
+		Proxy:    bidi.Proxy{ProxyType: "manual", HTTPProxy: address, SSLProxy: address, NoProxy: running.Unproxied},
+		Viewport: bidi.Viewport{Width: s.setup.Width, Height: s.setup.Height},
+		Timeout:  s.setup.Timeout, Clock: &s.clock, MouseByFrame: running.MouseByFrame,
+		Judge:    func(r page.Request) bool { return s.guard.JudgeInBrowser(guard.PausedRequest(r)) },
+		Download: s.guard.DownloadDenied, DownloadTo: s.guard.DownloadTo(), Dialog: s.onDialog, Log: s.onLog,
 	})
 	if err != nil {
 		return err
 	}
-	s.pageReady.Store(s.page)
+	s.guard.Attach(s.page)
 	if s.setup.UserAgent != "" {
-		return s.setUserAgent(ctx, s.setup.UserAgent)
+		return setUserAgent(ctx, s, journeyfmt.SetUserAgent{UserAgent: s.setup.UserAgent})
 	}
 	return nil
 }
@@ -130,7 +134,7 @@ func (s *Session) Broken() bool { return s.broken || s.browser.running.Client.Er
 
 // Close cuts the context off from the network, so that nothing leaves while it unloads.
 func (s *Session) Close() {
-	s.gate.Close()
+	s.guard.Close()
 	_ = s.unmark()
 	if s.page != nil {
 		s.page.Abandon()
@@ -139,6 +143,3 @@ func (s *Session) Close() {
 		_ = s.browser.Close()
 	}
 }
-
-// Policy returns the session's policy.
-func (s *Session) Policy() *policy.Policy { return s.policy }

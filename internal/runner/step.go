@@ -3,27 +3,20 @@ package runner
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"time"
 
-	"github.com/jr-runner/jr/internal/page"
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/journeyfmt"
 )
-
-// reading is the output of a checkpoint.
-type reading struct {
-	text    string
-	tree    bool
-	dropped int
-}
 
 // Do runs one step. The result, which is redacted, holds the step's checkpoint
 // or failure, and the refusals and dialogs since the step before.
 func (s *Session) Do(parent context.Context, step journeyfmt.Step) result.Journey {
 	started := time.Now()
-	ctx := s.happenings.begin(parent, step.Line)
+	ctx := s.guard.BeginStep(parent, step.Line)
 	var checkpoint result.Checkpoint
-	var out reading
+	var out output
 	err := context.Cause(ctx)
 	if err == nil {
 		s.page.ForgetURL()
@@ -55,7 +48,8 @@ func (s *Session) Flush(ctx context.Context, last journeyfmt.Step) result.Journe
 func (s *Session) collect(ctx context.Context, step journeyfmt.Step, err error) result.Journey {
 	r := result.Journey{File: s.scope.File, Engine: s.browser.Name(), Unguarded: s.setup.NoGuard}
 	var late error
-	if r.Blocked, r.Dialogs, late = s.happenings.end(); late != nil {
+	r.Dialogs = s.dialogs.take()
+	if r.Blocked, late = s.guard.EndStep(); late != nil {
 		// The page may still be on its way to the refused address, and the next step must not find it so.
 		s.page.AwaitRest(ctx)
 		r.Failure = s.failureOf(ctx, step, late)
@@ -70,37 +64,10 @@ func (s *Session) collect(ctx context.Context, step journeyfmt.Step, err error) 
 	return r
 }
 
-func (s *Session) execute(ctx context.Context, command journeyfmt.Command) (reading, error) {
-	if action := s.action(command); action != nil {
-		return reading{}, s.act(ctx, action)
+func (s *Session) execute(ctx context.Context, command journeyfmt.Command) (output, error) {
+	run, ok := handlers[reflect.TypeOf(command)]
+	if !ok {
+		return output{}, fmt.Errorf("jr cannot run a %T", command)
 	}
-	if read := s.reader(command); read != nil {
-		return read(ctx)
-	}
-	for _, find := range []func(journeyfmt.Command) task{s.waiter, s.setter, s.recorder} {
-		if run := find(command); run != nil {
-			return reading{}, run(ctx)
-		}
-	}
-	return reading{}, fmt.Errorf("jr cannot run a %T", command)
-}
-
-// task is the work of a step that gives no output.
-type task func(context.Context) error
-
-// target turns a journey's target into the page's.
-func (s *Session) target(t journeyfmt.Target) page.Target {
-	if t.By == journeyfmt.ByRef {
-		return s.refs.element(t.Value).Target(t.String())
-	}
-	return page.Target{By: string(t.By), Value: t.Value, Name: t.Name, Exact: t.Exact, Nth: t.Nth, Label: t.String()}
-}
-
-// within is target for one that may be absent.
-func (s *Session) within(t *journeyfmt.Target) *page.Target {
-	if t == nil {
-		return nil
-	}
-	target := s.target(*t)
-	return &target
+	return run(ctx, s, command)
 }

@@ -1,18 +1,16 @@
-package runner
+package guard
 
 import (
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/jr-runner/jr/internal/page"
 )
 
 const (
 	// A request that a cache answers leaves a hint that the gate never takes.
 	maxHints = 4096
-	// echo is how long after one layer's report the other layer's is taken for the same request.
-	echo = time.Second
+	// dedupeWindow is how long after one layer's report the other layer's is taken for the same request.
+	dedupeWindow = time.Second
 )
 
 // hints carries what the browser said of a request to the gate, which sees only its headers.
@@ -23,7 +21,7 @@ type hints struct {
 }
 
 type hint struct {
-	page.Request
+	PausedRequest
 	waiting int
 	refused time.Time
 }
@@ -33,7 +31,7 @@ func hintKey(method, url string) string {
 	return method + " " + url[:min(len(url), maxURL)]
 }
 
-func (h *hints) put(r page.Request, refused bool) {
+func (h *hints) put(r PausedRequest, refused bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.requests == nil || len(h.requests) >= maxHints {
@@ -44,22 +42,22 @@ func (h *hints) put(r page.Request, refused bool) {
 		h.requests[key] = &hint{}
 	}
 	entry := h.requests[key]
-	if entry.Request, entry.URL = r, ""; refused {
+	if entry.PausedRequest, entry.URL = r, ""; refused {
 		entry.refused = time.Now()
 	} else {
 		entry.waiting++
 	}
 }
 
-func (h *hints) take(method, url string) (page.Request, bool) {
+func (h *hints) take(method, url string) (PausedRequest, bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	entry := h.requests[hintKey(method, url)]
-	if entry == nil || entry.waiting == 0 && time.Since(entry.refused) > echo {
-		return page.Request{}, false
+	if entry == nil || entry.waiting == 0 && time.Since(entry.refused) > dedupeWindow {
+		return PausedRequest{}, false
 	}
 	entry.waiting = max(0, entry.waiting-1)
-	return entry.Request, true
+	return entry.PausedRequest, true
 }
 
 // wasRefused reports, once, that the browser layer has just refused the request, which went on all the same.
@@ -67,7 +65,7 @@ func (h *hints) wasRefused(method, url string) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	entry := h.requests[hintKey(method, url)]
-	if entry == nil || time.Since(entry.refused) > echo {
+	if entry == nil || time.Since(entry.refused) > dedupeWindow {
 		return false
 	}
 	entry.refused = time.Time{}
@@ -79,7 +77,7 @@ func (h *hints) repeatsDownload(url, layer string) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	other := map[string]string{layerGate: layerBrowser, layerBrowser: layerGate}[layer]
-	if key := hintKey(other, url); time.Since(h.downloads[key]) < echo {
+	if key := hintKey(other, url); time.Since(h.downloads[key]) < dedupeWindow {
 		delete(h.downloads, key)
 		return true
 	}

@@ -1,0 +1,66 @@
+package guard
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/jr-runner/jr/policy"
+)
+
+// The layers that the audit trail names.
+const (
+	layerStep    = "step"
+	layerBrowser = "browser"
+	layerGate    = "gate"
+)
+
+// A Trail is the audit trail (O6), which all the guards of a run share.
+type Trail struct {
+	mu  sync.Mutex
+	out io.Writer
+}
+
+// NewTrail returns nil if out is nil.
+func NewTrail(out io.Writer) *Trail {
+	if out == nil {
+		return nil
+	}
+	return &Trail{out: out}
+}
+
+type auditLine struct {
+	Time    string `json:"time"`
+	File    string `json:"file,omitempty"`
+	Engine  string `json:"engine"`
+	Line    int    `json:"line"`
+	Method  string `json:"method"`
+	URL     string `json:"url"`
+	Verdict string `json:"verdict"`
+	Rule    string `json:"rule"`
+	Layer   string `json:"layer"`
+}
+
+func (g *Guard) audit(layer string, about subject, d policy.Decision) error {
+	if g.config.Trail == nil {
+		return nil
+	}
+	return g.config.Trail.write(auditLine{
+		Time: time.Now().UTC().Format("2006-01-02T15:04:05.000Z"), File: g.clean(g.config.File), Engine: g.config.Engine,
+		Line: g.Line(), Method: g.clean(about.method), URL: g.clip(about.url),
+		Verdict: d.Verdict.String(), Rule: d.Rule, Layer: layer,
+	})
+}
+
+func (t *Trail) write(line auditLine) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	encoder := json.NewEncoder(t.out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(line); err != nil {
+		return fmt.Errorf("the audit trail cannot be written: %w", err)
+	}
+	return nil
+}

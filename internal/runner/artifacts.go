@@ -1,0 +1,51 @@
+package runner
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/jr-runner/jr/internal/gate"
+	"github.com/jr-runner/jr/internal/page"
+	"github.com/jr-runner/jr/internal/version"
+	"github.com/jr-runner/jr/journeyfmt"
+)
+
+// picture returns a PNG with its secrets masked.
+func picture(ctx context.Context, s *Session, c journeyfmt.Screenshot) ([]byte, error) {
+	return s.page.Screenshot(ctx, page.Shot{Target: s.within(c.Target), Full: c.Full, Secret: s.guard.SecretMatcher()})
+}
+
+func screenshot(ctx context.Context, s *Session, c journeyfmt.Screenshot) error {
+	return s.guard.Save(s.setup.Artifacts, c.Path, func() ([]byte, error) { return picture(ctx, s, c) })
+}
+
+func startHAR(_ context.Context, s *Session, _ journeyfmt.StartHAR) error {
+	_, err := s.guard.ArtifactFolder(s.setup.Artifacts, ".")
+	s.harFrom = new(s.guard.Gate().Log().LastSequence())
+	return err
+}
+
+func stopHAR(ctx context.Context, s *Session, c journeyfmt.StopHAR) error {
+	return s.guard.Save(s.setup.Artifacts, c.Path, func() ([]byte, error) { return encodeHAR(ctx, s) })
+}
+
+func encodeHAR(ctx context.Context, s *Session) ([]byte, error) {
+	if s.harFrom == nil {
+		return nil, errors.New(`nothing is being recorded; put "network har start" before this`)
+	}
+	if err := awaitRequests(ctx, s); err != nil {
+		return nil, err
+	}
+	har := gate.HAR(s.guard.RequestsAfter(*s.harFrom), s.secrets)
+	s.harFrom = nil
+	s.redact(&har.Log.Entries)
+	har.Log.Creator.Version = version.String()
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(har)
+	return encoded.Bytes(), err
+}

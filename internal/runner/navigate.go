@@ -1,0 +1,40 @@
+package runner
+
+import (
+	"context"
+
+	"github.com/jr-runner/jr/journeyfmt"
+)
+
+func open(ctx context.Context, s *Session, c journeyfmt.Open) error {
+	url, err := s.guard.Open(c.URL)
+	if err != nil {
+		return err
+	}
+	return s.page.Navigate(ctx, url)
+}
+
+// followFileLink does what a browser would for a local page.
+func followFileLink(ctx context.Context, s *Session, link string) error {
+	url, err := s.guard.FollowFileLink(s.page.LastURL(ctx), link)
+	if err != nil {
+		return err
+	}
+	return s.page.Navigate(ctx, url)
+}
+
+func back(ctx context.Context, s *Session, _ journeyfmt.Back) error { return s.page.Traverse(ctx, -1) }
+
+func forward(ctx context.Context, s *Session, _ journeyfmt.Forward) error {
+	return s.page.Traverse(ctx, 1)
+}
+
+func reload(ctx context.Context, s *Session, _ journeyfmt.Reload) error { return s.page.Reload(ctx) }
+
+func switchTab(ctx context.Context, s *Session, c journeyfmt.SwitchTab) error {
+	return s.page.SwitchTab(ctx, c.Index)
+}
+
+func closeTab(ctx context.Context, s *Session, _ journeyfmt.CloseTab) error {
+	return s.page.CloseTab(ctx)
+}
