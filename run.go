@@ -8,10 +8,8 @@ import (
 	"os"
 	"sync"
 
-	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/internal/runner"
 	"github.com/jr-runner/jr/internal/suite"
-	"github.com/jr-runner/jr/internal/transcript"
 )
 
 // ErrNoBrowser is wrapped by the error for an engine that is not installed, or would not start.
@@ -31,16 +29,17 @@ func Run(ctx context.Context, options Options, paths ...string) (results []Resul
 	return r.Run(ctx, journeys...)
 }
 
-// A Runner keeps a browser for each of its engines. Every journey gets a fresh context in it, with its own policy.
-// Concurrent calls take turns, so use several Runners to run journeys side by side.
+// A Runner keeps its browsers from one call to the next. Every journey gets a fresh context, with its own policy.
+// Concurrent calls take turns.
 type Runner struct {
-	setup       *runner.Setup
-	transcripts Transcripts
-	outputLimit int
+	// suite lacks only its items.
+	suite suite.Suite
 
 	mu       sync.Mutex
-	browsers []*runner.Browser
+	browsers *suite.Browsers
 }
+
+var suiteModes = map[Transcripts]suite.Mode{IgnoreTranscripts: suite.Print, VerifyTranscripts: suite.Verify, UpdateTranscripts: suite.Update}
 
 // NewRunner checks the options and finds the browsers, which start when they are first needed.
 func NewRunner(options Options) (*Runner, error) {
@@ -54,11 +53,11 @@ func NewRunner(options Options) (*Runner, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	r := &Runner{setup: setup, transcripts: options.Transcripts, outputLimit: options.outputLimit()}
-	for _, engine := range engines {
-		r.browsers = append(r.browsers, runner.NewBrowser(engine))
-	}
-	return r, nil
+	browsers := &suite.Browsers{Setup: setup, Installed: engines, Keep: true}
+	return &Runner{browsers: browsers, suite: suite.Suite{
+		Pool: browsers, Mode: suiteModes[options.Transcripts], MaxOutput: options.outputLimit(),
+		Jobs: 1, ByJourney: true, StopWithoutBrowser: true,
+	}}, nil
 }
 
 // Run returns a result for each journey on each engine, journey by journey.
@@ -68,76 +67,53 @@ func NewRunner(options Options) (*Runner, error) {
 func (r *Runner) Run(ctx context.Context, journeys ...Journey) ([]Result, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(r.browsers) == 0 {
+	if r.browsers == nil {
 		return nil, errors.New("the Runner is closed, or did not come from NewRunner")
 	}
-	locations, problems := make([]transcript.Location, len(journeys)), make([]error, len(journeys))
-	for i, journey := range journeys {
-		locations[i], problems[i] = r.check(journey)
+	s := r.suite
+	var problems []error
+	for _, journey := range journeys {
+		problems = append(problems, r.check(journey))
+		s.Items = append(s.Items, suite.Item{File: suite.File{Named: journey.named, Path: journey.Name()}, Journey: journey.parsed})
 	}
 	if err := errors.Join(problems...); err != nil {
 		return nil, err
 	}
+	outcomes, err := s.Run(ctx)
 	var results []Result
-	for i, journey := range journeys {
-		outcomes, err := r.onEachEngine(ctx, journey, locations[i])
-		if r.transcripts == UpdateTranscripts {
-			transcript.Update(locations[i], outcomes)
-		}
-		for _, outcome := range outcomes {
-			if r.transcripts != IgnoreTranscripts {
-				suite.Cut(&outcome, r.outputLimit)
-			}
+	for _, outcome := range outcomes {
+		if !suite.Unavailable(outcome) {
 			results = append(results, newResult(outcome))
-		}
-		if err != nil {
-			return results, err
+		} else if err == nil {
+			err = fmt.Errorf("%w: %s", ErrNoBrowser, outcome.Failure.Page.Message)
 		}
 	}
-	return results, nil
+	if err == nil {
+		err = context.Cause(ctx)
+	}
+	return results, err
 }
 
-func (r *Runner) check(journey Journey) (transcript.Location, error) {
-	var none transcript.Location
+func (r *Runner) check(journey Journey) error {
 	if journey.parsed == nil {
-		return none, errors.New("the Journey did not come from Load or Parse")
+		return errors.New("the Journey did not come from Load or Parse")
 	}
-	if err := r.setup.Check(journey.parsed); err != nil || r.transcripts == IgnoreTranscripts {
-		return none, err
+	if err := r.browsers.Setup.Check(journey.parsed); err != nil {
+		return err
 	}
-	if journey.named == "" {
-		return none, fmt.Errorf("%s is not a file, so it has no transcript; save it and use Load", journey.Name())
+	if r.suite.Mode != suite.Print && journey.named == "" {
+		return fmt.Errorf("%s is not a file, so it has no transcript; save it and use Load", journey.Name())
 	}
-	return transcript.Locate(journey.named, journey.Name())
-}
-
-func (r *Runner) onEachEngine(ctx context.Context, journey Journey, location transcript.Location) ([]result.Journey, error) {
-	var hooks runner.Hooks
-	if r.transcripts == VerifyTranscripts {
-		hooks.Verify = func(outcome *result.Journey) { transcript.Compare(location, outcome) }
-	}
-	var outcomes []result.Journey
-	for _, browser := range r.browsers {
-		if ctx.Err() != nil {
-			break
-		}
-		outcome := r.setup.Run(ctx, browser, journey.parsed, hooks)
-		if outcome.Failure != nil && outcome.Failure.Code == result.CodeBrowserUnavailable {
-			return outcomes, fmt.Errorf("%w: %s", ErrNoBrowser, outcome.Failure.Page.Message)
-		}
-		outcomes = append(outcomes, outcome)
-	}
-	return outcomes, context.Cause(ctx)
+	return nil
 }
 
 // Close waits for a run in progress, then ends the browsers and removes their profiles.
 func (r *Runner) Close() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var problems []error
-	for _, browser := range r.browsers {
-		problems = append(problems, browser.Close())
+	browsers := r.browsers
+	if r.browsers = nil; browsers == nil {
+		return nil
 	}
-	r.browsers = nil
-	return errors.Join(problems...)
+	return browsers.Close()
 }

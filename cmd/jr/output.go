@@ -15,6 +15,7 @@ import (
 	"github.com/jr-runner/jr/internal/report"
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/internal/runner"
+	"github.com/jr-runner/jr/internal/suite"
 )
 
 // terminal returns the text output, and the way to ask a person if there is one.
@@ -71,9 +72,7 @@ func verdict(r report.Report, problem error, mayRunNothing bool) error {
 	switch {
 	case r.Interrupted:
 		return exitError{exitInterrupted, problem}
-	case some(func(j result.Journey) bool {
-		return j.Failure != nil && j.Failure.Code == result.CodeBrowserUnavailable
-	}):
+	case some(suite.Unavailable):
 		return exitError{exitNoBrowser, problem}
 	case problem != nil || some(func(j result.Journey) bool { return !j.Passed }):
 		return exitError{exitFailed, problem}

@@ -117,20 +117,24 @@ func (f *runFlags) execute(ctx context.Context, g *globals, paths []string, s *s
 }
 
 // perform checks a suite, runs it, and fills in the report.
-func perform(ctx context.Context, g *globals, s *suite.Suite, options runner.Options, headed, json bool, r *report.Report) (err error) {
+func perform(ctx context.Context, g *globals, s *suite.Suite, options runner.Options, headed, json bool, r *report.Report) error {
 	engines, engineErr := runner.Choose(g.Engine, g.Browser, headed)
-	s.Engines = engines
 	s.Text, options.Confirm = terminal(json, len(engines) > 1, s.Mode != suite.Print)
-	if s.Setup, err = runner.Prepare(options); err != nil {
+	setup, err := runner.Prepare(options)
+	if err != nil {
 		return usage(err)
 	}
-	if err := cmp.Or(s.Check(), engineErr); err != nil {
+	var problems []error
+	for _, item := range s.Items {
+		problems = append(problems, setup.Check(item.Journey))
+	}
+	if err := cmp.Or(errors.Join(problems...), engineErr); err != nil {
 		return usage(err)
 	}
-	for _, engine := range engines {
-		r.Engines = append(r.Engines, engine.Name())
-	}
+	s.Pool = &suite.Browsers{Setup: setup, Installed: engines}
+	r.Engines = s.Pool.Engines()
 	r.Journeys, err = s.Run(ctx)
+	report.Sort(r.Journeys)
 	r.Interrupted = ctx.Err() != nil
 	return usage(err)
 }

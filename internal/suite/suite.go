@@ -2,15 +2,32 @@ package suite
 
 import (
 	"context"
-	"errors"
+	"io"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/jr-runner/jr/internal/report"
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/internal/runner"
 	"github.com/jr-runner/jr/internal/transcript"
+	"github.com/jr-runner/jr/journeyfmt"
 )
+
+// A Pool lends browsers to jobs. It is safe for concurrent use.
+type Pool interface {
+	Engines() []string
+	Acquire(engine string) Browser
+}
+
+// A Browser runs one job's journeys on one engine, each in a fresh context.
+type Browser interface {
+	Run(context.Context, *journeyfmt.Journey, runner.Hooks) result.Journey
+	// HasServed reports whether the browser has ever started.
+	HasServed() bool
+	// Release gives it back to its pool.
+	Release()
+}
 
 // Mode says what becomes of a journey's checkpoints.
 type Mode int
@@ -22,82 +39,62 @@ const (
 	Update
 )
 
-// Suite is a run of each item on each engine.
+// Suite is a run of each item on each of the pool's engines.
 type Suite struct {
-	Setup   *runner.Setup
-	Engines []runner.Installed
-	Items   []Item
-	Mode    Mode
-	// Jobs is how many journeys run at once, each in a browser of its own. 0 chooses from the cores.
+	Pool  Pool
+	Items []Item
+	Mode  Mode
+	// Jobs is how many journeys run at once. 0 chooses from the cores.
 	Jobs    int
 	Retries int
 	// MaxOutput cuts the checkpoints once they have been verified whole.
 	MaxOutput int
-	Text      *report.Text
+	// ByJourney runs each journey on all engines before the next, which suits a pool that keeps its browsers.
+	// Otherwise the run goes engine by engine, so that a job starts each browser once.
+	ByJourney bool
+	// StopWithoutBrowser begins no further journey once a browser would not start.
+	StopWithoutBrowser bool
+	// Text shows the run as it goes. It may be nil.
+	Text *report.Text
 }
 
-// task is one journey on one engine.
-type task struct {
-	Item
-	engine   runner.Installed
-	location transcript.Location
-	// steps has room for every step's result, so that a journey never waits for its turn to print.
-	steps  chan result.Journey
-	result *result.Journey
+// run is the state of one call of [Suite.Run].
+type run struct {
+	Suite
+	queue   chan *task
+	stopped atomic.Bool
 }
 
-// Check finds what stops the run before a browser starts.
-func (s *Suite) Check() error {
-	var problems []error
-	for _, item := range s.Items {
-		problems = append(problems, s.Setup.Check(item.Journey))
-	}
-	return errors.Join(problems...)
-}
-
-// Run returns the results in the order of a report. After an interruption, those that had not begun are absent.
-func (s *Suite) Run(ctx context.Context) ([]result.Journey, error) {
-	tasks, err := s.tasks()
+// Run returns the results item by item, and for each in the engines' order. After an interruption or a stop, those
+// that had not begun are absent. An error means that nothing ran.
+func (s Suite) Run(ctx context.Context) (results []result.Journey, err error) {
+	items, tasks, err := s.plan()
 	if err != nil {
 		return nil, err
 	}
+	if s.Text == nil {
+		s.Text = report.NewText(io.Discard, report.NewFence(), report.TextOptions{Quiet: true})
+	}
 	s.Text.Expect(len(tasks))
-	queue := make(chan *task, len(tasks))
+	r := &run{Suite: s, queue: make(chan *task, len(tasks))}
 	for _, t := range tasks {
-		queue <- t
+		r.queue <- t
 	}
-	close(queue)
-	var workers sync.WaitGroup
-	for range min(s.jobs(), len(tasks)) {
-		workers.Go(func() { s.work(ctx, queue) })
-	}
-	for _, t := range tasks {
-		s.print(t)
-	}
-	workers.Wait()
-	return s.gather(tasks), nil
-}
+	close(r.queue)
 
-// tasks go engine by engine, so that each worker's browser is reused.
-func (s *Suite) tasks() ([]*task, error) {
-	var tasks []*task
-	for _, engine := range s.Engines {
-		for _, item := range s.Items {
-			t := &task{Item: item, engine: engine, steps: make(chan result.Journey, len(item.Steps)+1)}
-			if s.Mode != Print {
-				var err error
-				if t.location, err = transcript.Locate(item.Named, item.Path); err != nil {
-					return nil, err
-				}
-			}
-			tasks = append(tasks, t)
-		}
+	var others sync.WaitGroup
+	others.Go(func() { results = r.collect(items, tasks) })
+	for range min(s.jobs(), len(tasks)) - 1 {
+		others.Go(func() { r.work(ctx) })
 	}
-	return tasks, nil
+	// The first job is the caller's own goroutine, where a Go caller can recover from a panic in its callback.
+	r.work(ctx)
+	others.Wait()
+	return results, nil
 }
 
 // jobs leaves half of a larger machine to the browsers' own processes.
-func (s *Suite) jobs() int {
+func (s Suite) jobs() int {
 	if s.Jobs > 0 {
 		return s.Jobs
 	}
@@ -105,64 +102,43 @@ func (s *Suite) jobs() int {
 	return min(max(cores/2, min(cores, 2)), 8)
 }
 
-// print shows a task as it runs. Tasks are printed in order, whichever finishes first.
-func (s *Suite) print(t *task) {
-	begun := false
-	for step := range t.steps {
-		if !begun {
-			s.Text.Begin(t.Path, t.engine.Name())
-			begun = true
-		}
-		for _, dialog := range step.Dialogs {
-			s.Text.Dialog(dialog)
-		}
-		for _, checkpoint := range step.Checkpoints {
-			s.Text.Checkpoint(checkpoint)
-		}
-	}
-	switch {
-	case begun:
-		s.Text.End(*t.result)
-	case t.result != nil && s.Mode != Update:
-		s.Text.Journey(*t.result)
-	}
+// plannedItem is a journey with its task on each engine.
+type plannedItem struct {
+	Item
+	location transcript.Location
+	tasks    []*task
 }
 
-// gather writes the transcripts of an update, which takes the results of all engines.
-func (s *Suite) gather(tasks []*task) []result.Journey {
-	var all []result.Journey
-	for i := range s.Items {
-		var results []result.Journey
-		for j := i; j < len(tasks); j += len(s.Items) {
-			if tasks[j].result != nil {
-				results = append(results, *tasks[j].result)
+// task is one journey on one engine.
+type task struct {
+	item   *plannedItem
+	engine string
+	// steps has room for every step's result, so that a journey never waits for its turn to print.
+	// It is closed when the task is over, and result is then nil if the journey never began.
+	steps  chan result.Journey
+	result *result.Journey
+}
+
+// plan returns the tasks in the order in which they begin.
+func (s Suite) plan() (items []*plannedItem, tasks []*task, err error) {
+	engines := s.Pool.Engines()
+	tasks = make([]*task, len(s.Items)*len(engines))
+	for i, item := range s.Items {
+		planned := &plannedItem{Item: item}
+		if s.Mode != Print {
+			if planned.location, err = transcript.Locate(item.Named, item.Path); err != nil {
+				return nil, nil, err
 			}
 		}
-		if s.Mode == Update {
-			transcript.Update(tasks[i].location, results)
-			for j := range results {
-				Cut(&results[j], s.MaxOutput)
-				s.Text.Journey(results[j])
+		for e, engine := range engines {
+			at := e*len(s.Items) + i
+			if s.ByJourney {
+				at = i*len(engines) + e
 			}
+			tasks[at] = &task{item: planned, engine: engine, steps: make(chan result.Journey, len(item.Steps)+1)}
+			planned.tasks = append(planned.tasks, tasks[at])
 		}
-		all = append(all, results...)
+		items = append(items, planned)
 	}
-	report.Sort(all)
-	return all
+	return items, tasks, nil
 }
-
-// Cut shortens each piece of page text in a result that has been verified whole. A limit of 0 keeps all.
-func Cut(r *result.Journey, limit int) {
-	for i := range r.Checkpoints {
-		page := &r.Checkpoints[i].Page
-		page.Output, page.OutputTruncated = report.Truncate(page.Output, limit)
-	}
-	if r.Failure != nil && limit > 0 {
-		page := &r.Failure.Page
-		page.Message, _ = report.Truncate(page.Message, max(limit, shortestMessage))
-		page.Diff, _ = report.Truncate(page.Diff, max(limit, shortestMessage))
-	}
-}
-
-// shortestMessage keeps a small limit on output from hiding why a journey failed.
-const shortestMessage = 2000

@@ -8,66 +8,77 @@ import (
 	"github.com/jr-runner/jr/internal/transcript"
 )
 
-// worker runs tasks one after another, and keeps its browser while they are for the same engine.
+// worker is one job. It runs tasks one after another, and keeps its browser while they are for the same engine.
 type worker struct {
-	browser *runner.Browser
+	engine  string
+	browser Browser
 	// unavailable is the failure of a browser that would not start, which is not tried for every journey.
 	unavailable *result.Failure
 }
 
-func (s *Suite) work(ctx context.Context, queue <-chan *task) {
+func (r *run) work(ctx context.Context) {
 	var w worker
-	defer w.close()
-	for t := range queue {
-		if ctx.Err() == nil {
-			s.Text.Started(t.Path, t.engine.Name())
-			r := s.attempts(ctx, &w, t)
-			if s.Mode == Verify {
-				Cut(&r, s.MaxOutput)
-			}
-			t.result = &r
-			s.Text.Finished(r)
-		}
-		close(t.steps)
+	defer w.release()
+	for t := range r.queue {
+		r.perform(ctx, &w, t)
 	}
 }
 
-func (w *worker) close() {
+func (w *worker) release() {
 	if w.browser != nil {
-		_ = w.browser.Close()
+		w.browser.Release()
 	}
 	*w = worker{}
 }
 
-func (s *Suite) attempts(ctx context.Context, w *worker, t *task) result.Journey {
-	if w.browser == nil || w.browser.Name() != t.engine.Name() {
-		w.close()
-		w.browser = runner.NewBrowser(t.engine)
+func (r *run) perform(ctx context.Context, w *worker, t *task) {
+	defer close(t.steps)
+	if ctx.Err() != nil || r.stopped.Load() {
+		return
 	}
-	if w.unavailable != nil {
-		return result.Journey{File: t.Path, Engine: t.engine.Name(), Failure: w.unavailable}
+	r.Text.Started(t.item.Path, t.engine)
+	if w.engine != t.engine {
+		w.release()
+		w.engine, w.browser = t.engine, r.Pool.Acquire(t.engine)
 	}
+	outcome := result.Journey{File: t.item.Path, Engine: t.engine, Failure: w.unavailable}
+	if w.unavailable == nil {
+		outcome = r.attempts(ctx, w.browser, t)
+	}
+	if Unavailable(outcome) {
+		r.stopped.Store(r.StopWithoutBrowser)
+		if !w.browser.HasServed() {
+			w.unavailable = outcome.Failure
+		}
+	}
+	if r.Mode == Verify {
+		cut(&outcome, r.MaxOutput)
+	}
+	t.result = &outcome
+	r.Text.Finished(outcome)
+}
+
+// Unavailable reports whether a journey failed because its browser would not start.
+func Unavailable(j result.Journey) bool {
+	return j.Failure != nil && j.Failure.Code == result.CodeBrowserUnavailable
+}
+
+func (r *run) attempts(ctx context.Context, browser Browser, t *task) result.Journey {
 	var hooks runner.Hooks
-	switch s.Mode {
-	case Print:
+	switch {
+	case r.Mode == Verify:
+		hooks.Verify = func(outcome *result.Journey) { transcript.Compare(t.item.location, outcome) }
+	case r.Mode == Print && r.Retries == 0:
+		// With retries, only the last attempt is shown, and which that is cannot be known while it runs.
 		hooks.Step = func(step result.Journey) { t.steps <- step }
-	case Verify:
-		hooks.Verify = func(r *result.Journey) { transcript.Compare(t.location, r) }
-	case Update:
 	}
 	for attempt := 1; ; attempt++ {
-		r := s.Setup.Run(ctx, w.browser, t.Journey, hooks)
+		outcome := browser.Run(ctx, t.item.Journey, hooks)
 		if attempt > 1 {
-			r.Attempts, r.Flaky = attempt, r.Passed
+			outcome.Attempts, outcome.Flaky = attempt, outcome.Passed
 		}
-		if r.Passed || ctx.Err() != nil || r.Failure.Code == result.CodeTranscriptMissing {
-			return r
-		}
-		if attempt > s.Retries {
-			if r.Failure.Code == result.CodeBrowserUnavailable && !w.browser.HasServed() {
-				w.unavailable = r.Failure
-			}
-			return r
+		if outcome.Passed || attempt > r.Retries || ctx.Err() != nil || outcome.Failure.Code == result.CodeTranscriptMissing {
+			return outcome
 		}
 	}
 }
