@@ -13,6 +13,7 @@ const (
 	CodeNoSuchHistoryEntry = "no such history entry"
 	CodeNoSuchNode         = "no such node"
 	CodeNoSuchRequest      = "no such request"
+	CodeNoSuchUserContext  = "no such user context"
 	CodeSessionNotCreated  = "session not created"
 	CodeUnknownCommand     = "unknown command"
 	CodeUnknownError       = "unknown error"

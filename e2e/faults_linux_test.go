@@ -6,8 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -32,7 +30,7 @@ const waitsLong = "open /waits\nclick button\nexpect --timeout 15000 visible #ne
 
 // The kernel keeps a process's first arguments, which tell a browser's parts apart.
 var parts = map[string][]string{
-	"chromium": {`--type=renderer`, `--remote-debugging-pipe`, `chromedriver`},
+	"chromium": {`--type=renderer`, `--remote-debugging-pipe`},
 	"firefox":  {`-contentproc .* tab`, `--remote-debugging-port`},
 	"webkit":   {`WebKitWebProcess`, `WebKitNetworkProcess`, `MiniBrowser`, `WebKitWebDriver`, `Xvfb`},
 }
@@ -42,17 +40,6 @@ func (s scratch) partsLike(part string) (pids []int) {
 		if child := strings.Contains(line, "--type="); regexp.MustCompile(part).MatchString(line) && child == strings.HasPrefix(part, "--type") {
 			pids = append(pids, pid)
 		}
-	}
-	if part == "--type=renderer" {
-		// The first two are those of chromedriver's own tabs.
-		lines, number := s.processes(), regexp.MustCompile(`--renderer-client-id=(\d+)`)
-		order := func(pid int) int {
-			n, _ := strconv.Atoi(strings.TrimPrefix(number.FindString(lines[pid]), "--renderer-client-id="))
-			return n
-		}
-		pids = slices.DeleteFunc(pids, func(pid int) bool { return order(pid) == 0 })
-		slices.SortFunc(pids, func(a, b int) int { return order(a) - order(b) })
-		return pids[min(2, len(pids)):]
 	}
 	return pids
 }

@@ -1,35 +1,41 @@
-// Package chromium starts Chromium through chromedriver, which gives it a BiDi endpoint.
+// Package chromium makes Chromium, Chrome and Edge speak BiDi, which they do not themselves.
+//
+// The adapter carries out the commands that jr uses over the browser's DevTools pipe. With
+// JR_CHROMEDRIVER=PATH, that chromedriver does the translating instead.
 package chromium
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"path/filepath"
-	"regexp"
-	"strings"
+	"os"
 
-	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines"
+	"github.com/jr-runner/jr/engines/chromium/internal/chromedriver"
 )
 
 // Engine is the Chromium engine.
 type Engine struct{}
 
-const install = "sudo apt-get install chromium-headless-shell chromium-driver"
+var minVersion = engines.MinVersion{Program: "Chromium", Version: "150"}
 
 var (
 	headlessShell = engines.Program{Places: []string{"chromium-headless-shell", "chrome-headless-shell"}}
 	fullBrowser   = engines.Program{
 		Name: "Chromium",
 		Places: []string{
-			"chromium", "chromium-browser", "google-chrome", "google-chrome-stable",
+			"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge", "microsoft-edge-stable",
 			"/Applications/Chromium.app/Contents/MacOS/Chromium",
 			"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 			"~/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+			"/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
 		},
-		Debian: install,
-		MacOS:  "brew install --cask google-chrome chromedriver",
+		Debian: "sudo apt-get install chromium-headless-shell",
+		MacOS:  "brew install --cask google-chrome",
+	}
+	driver = engines.Program{
+		Name:   "JR_CHROMEDRIVER's program",
+		Debian: "sudo apt-get install chromium-driver",
+		MacOS:  "brew install --cask chromedriver",
 	}
 )
 
@@ -48,19 +54,11 @@ func (Engine) Find(path string) (engines.Installation, error) {
 	if shell, shellErr := headlessShell.Find(""); path == "" && shellErr == nil {
 		found.Browser, err = shell, nil
 	}
-	if err != nil {
-		return found, err
+	if named := os.Getenv("JR_CHROMEDRIVER"); named != "" && err == nil {
+		found.Driver, err = driver.Find(named)
 	}
-	found.Driver, err = engines.Program{
-		Name:   "chromedriver",
-		Places: []string{filepath.Join(filepath.Dir(found.Browser), "chromedriver"), "chromedriver"},
-		Debian: install,
-		MacOS:  "brew install --cask chromedriver",
-	}.Find("")
 	return found, err
 }
-
-var listening = regexp.MustCompile(`started successfully on port (\d+)\.`)
 
 // Start implements engines.Engine.
 func (Engine) Start(ctx context.Context, installed engines.Installation, options engines.Options) (*engines.Browser, error) {
@@ -70,59 +68,20 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 			return nil, errors.New("only Chromium's headless shell is installed, and it has no window; to install the browser: sudo apt-get install chromium")
 		}
 	}
-	return engines.Launch(func(group *engines.Group) (*engines.Browser, error) {
-		client, err := startDriver(ctx, group, installed.Driver, options.Headed)
+	return engines.Launch(func(group *engines.Group) (_ *engines.Browser, err error) {
+		var version string
+		browser := &engines.Browser{Version: func() string { return version }, Unproxied: []string{"<-loopback>"}}
+		if args := flags(group.Dir, options); installed.Driver == "" {
+			browser.Client, version, err = launch(ctx, group, group.Command(options.Headed, binary, args...))
+		} else {
+			browser.Client, version, err = chromedriver.Start(ctx, group, chromedriver.Config{
+				Driver: installed.Driver, Browser: binary, Flags: args, Headed: options.Headed,
+			})
+		}
 		if err != nil {
 			return nil, err
 		}
-		session, err := client.NewSession(ctx, map[string]any{
-			"unhandledPromptBehavior": map[string]string{"default": "ignore", "beforeUnload": "ignore", "file": "dismiss"},
-			// Otherwise a copy of each response is kept for DevTools.
-			"goog:disableNetworkDurableMessages": true,
-			"goog:chromeOptions": map[string]any{
-				"binary":          binary,
-				"args":            flags(group.Dir, options),
-				"excludeSwitches": []string{"enable-logging"},
-			},
-		})
-		if err != nil {
-			return nil, explain(err, installed.Driver, binary)
-		}
-		quietMapper(ctx, client)
-		if err := failOnCrash(ctx, client); err != nil {
-			return nil, err
-		}
-		mendPopups(client)
-		mendWorkers(client)
-		deriveLog(client)
-		client.Provide(bidi.MetricsMethod, metrics(client))
-		return &engines.Browser{Client: client, Version: func() string { return session.BrowserVersion }, Unproxied: []string{"<-loopback>"}}, nil
+		group.OnClose(browser.Client.Close)
+		return browser, minVersion.Check(version)
 	})
-}
-
-// startDriver allows for chromedriver's way of finding a port: it takes one that is free for IPv6, and exits if that is in use for IPv4.
-func startDriver(ctx context.Context, group *engines.Group, path string, headed bool) (*bidi.Client, error) {
-	for attempt := 1; ; attempt++ {
-		driver, err := group.Start(group.Command(headed, path, "--port=0"))
-		if err != nil {
-			return nil, err
-		}
-		client, err := group.Connect(ctx, driver, listening)
-		if err == nil || attempt == 20 || !strings.Contains(err.Error(), "port not available") {
-			return client, err
-		}
-	}
-}
-
-var mismatch = regexp.MustCompile(`only supports \w+ version (\d+)\s+Current browser version is (\d+)`)
-
-func explain(err error, driver, browser string) error {
-	if versions := mismatch.FindStringSubmatch(err.Error()); versions != nil {
-		return fmt.Errorf("%s is for Chromium %s, but %s is version %s; install the two at the same version",
-			driver, versions[1], browser, versions[2])
-	}
-	if remote := new(bidi.Error); errors.As(err, &remote) {
-		return fmt.Errorf("%s did not start (%s); if it needs its sandbox helper: sudo apt-get install chromium-sandbox", browser, remote.Message)
-	}
-	return err
 }

@@ -10,7 +10,7 @@ import (
 func flags(dir string, options engines.Options) []string {
 	args := []string{
 		"--user-data-dir=" + filepath.Join(dir, "profile"),
-		// A pipe leaves no debugging port open, and the browser ends when the driver does.
+		// A pipe leaves no debugging port open, and the browser ends when jr does.
 		"--remote-debugging-pipe",
 
 		// Nothing leaves but through a proxy, and no name is looked up.
@@ -23,7 +23,11 @@ func flags(dir string, options engines.Options) []string {
 
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run",
 		"--disable-breakpad", "--disable-crash-reporter", "--disable-default-apps", "--disable-extensions",
-		"--disable-features=MediaRouter,DialMediaRouteProvider,WebRtcHideLocalIpsWithMdns,HttpsUpgrades,Translate,OptimizationHints," +
+		"--disable-client-side-phishing-detection", "--no-default-browser-check", "--no-service-autorun",
+		"--password-store=basic", "--use-mock-keychain",
+		// Nothing asks a person, and nothing that a step does is held back.
+		"--enable-automation", "--disable-popup-blocking", "--disable-prompt-on-repost", "--disable-hang-monitor", "--allow-pre-commit-input",
+		"--disable-features=IgnoreDuplicateNavs,Prewarm,MediaRouter,DialMediaRouteProvider,WebRtcHideLocalIpsWithMdns,HttpsUpgrades,Translate,OptimizationHints," +
 			// The last holds timers back for a frame after each click.
 			"AutofillServerCommunication,DeferRendererTasksAfterInput",
 

@@ -1,4 +1,4 @@
-package chromium
+package chromedriver
 
 import (
 	"context"
@@ -22,7 +22,7 @@ func mendPopups(client *bidi.Client) {
 			delete(fresh, e.Context)
 			go func() {
 				// Messages that were already sent would be sent again.
-				_ = devtools(context.Background(), client, e.Context, nil, "Runtime.discardConsoleEntries", "Runtime.disable", "Runtime.enable")
+				_ = sendToTab(context.Background(), client, e.Context, nil, "Runtime.discardConsoleEntries", "Runtime.disable", "Runtime.enable")
 			}()
 		}
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/jr-runner/jr/engines/chromium"
 )
 
-// refusingDriver installs a browser, and beside it a chromedriver that refuses a session with the message.
+// refusingDriver installs a browser, and names a chromedriver that refuses a session with the message.
 func refusingDriver(t *testing.T, message string) engines.Installation {
 	t.Helper()
 	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -40,9 +40,10 @@ func refusingDriver(t *testing.T, message string) engines.Installation {
 			t.Fatal(err)
 		}
 	}
+	t.Setenv("JR_CHROMEDRIVER", filepath.Join(dir, "chromedriver"))
 	installed, err := chromium.Engine{}.Find(filepath.Join(dir, "chromium"))
 	if err != nil || installed.Driver != filepath.Join(dir, "chromedriver") {
-		t.Fatalf("found %+v and %v, want the driver beside the browser", installed, err)
+		t.Fatalf("found %+v and %v, want the driver that was named", installed, err)
 	}
 	return installed
 }

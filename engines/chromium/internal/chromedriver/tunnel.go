@@ -1,4 +1,4 @@
-package chromium
+package chromedriver
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/jr-runner/jr/bidi"
+	"github.com/jr-runner/jr/engines/chromium/internal/devtools"
 )
 
 type object = map[string]any
@@ -29,8 +30,8 @@ func (t tunnel) send(ctx context.Context, client *bidi.Client, method string, pa
 	return client.Call(ctx, "goog:cdp.sendCommand", command, &struct{ Result any }{result})
 }
 
-// devtools sends commands to a tab, and decodes the last result.
-func devtools(ctx context.Context, client *bidi.Client, tab string, result any, methods ...string) error {
+// sendToTab sends commands to a tab, and decodes the last result.
+func sendToTab(ctx context.Context, client *bidi.Client, tab string, result any, methods ...string) error {
 	t, err := tunnelTo(ctx, client, tab)
 	if err != nil {
 		return err
@@ -49,18 +50,9 @@ func metrics(client *bidi.Client) bidi.Handler {
 		if err := json.Unmarshal(params, &tab); err != nil {
 			return nil, err
 		}
-		var reply struct {
-			Metrics []struct {
-				Name  string
-				Value float64
-			}
-		}
-		err := devtools(ctx, client, tab.Context, &reply, "Performance.enable", "Performance.getMetrics")
-		values := map[string]float64{}
-		for _, metric := range reply.Metrics {
-			values[metric.Name] = metric.Value
-		}
-		return values, err
+		var reply devtools.Metrics
+		err := sendToTab(ctx, client, tab.Context, &reply, "Performance.enable", "Performance.getMetrics")
+		return reply.ByName(), err
 	}
 }
 

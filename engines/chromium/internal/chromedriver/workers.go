@@ -1,4 +1,4 @@
-package chromium
+package chromedriver
 
 import (
 	"context"

@@ -1,0 +1,44 @@
+package chromium
+
+import "github.com/jr-runner/jr/bidi"
+
+func (u *userContext) setViewport(params struct {
+	Viewport         bidi.Viewport
+	DevicePixelRatio float64
+},
+) (any, error) {
+	return nil, u.set(setting{tab, "Emulation.setDeviceMetricsOverride", object{
+		"width": params.Viewport.Width, "height": params.Viewport.Height, "deviceScaleFactor": params.DevicePixelRatio, "mobile": false,
+	}})
+}
+
+func (u *userContext) setUserAgent(params struct{ UserAgent string }) (any, error) {
+	agent := object{"userAgent": params.UserAgent}
+	return nil, u.set(setting{documents, "Emulation.setUserAgentOverride", agent}, setting{workers, "Network.setUserAgentOverride", agent})
+}
+
+func (u *userContext) setGeolocation(params struct{ Coordinates bidi.Coordinates }) (any, error) {
+	return nil, u.set(setting{tab, "Emulation.setGeolocationOverride", object{
+		"latitude": params.Coordinates.Latitude, "longitude": params.Coordinates.Longitude, "accuracy": 1,
+	}})
+}
+
+func (u *userContext) setMediaFeatures(params struct{ Features map[string]string }) (any, error) {
+	features := []object{}
+	for name, value := range params.Features {
+		features = append(features, object{"name": name, "value": value})
+	}
+	return nil, u.set(setting{documents, "Emulation.setEmulatedMedia", object{"features": features}})
+}
+
+func (u *userContext) setTouch(params struct{ MaxTouchPoints int }) (any, error) {
+	return nil, u.set(setting{documents, "Emulation.setTouchEmulationEnabled", object{
+		"enabled": params.MaxTouchPoints > 0, "maxTouchPoints": max(1, params.MaxTouchPoints),
+	}})
+}
+
+func (u *userContext) setNetworkConditions(params struct{ NetworkConditions *struct{} }) (any, error) {
+	return nil, u.set(setting{documents | workers, "Network.emulateNetworkConditions", object{
+		"offline": params.NetworkConditions != nil, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1,
+	}})
+}
