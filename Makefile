@@ -1,14 +1,24 @@
 # golangci-lint and actionlint land here when they are not on PATH.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: build test demo lint bench dist darwin browsers nodejs linters
+.PHONY: build quick test apidiff demo lint bench dist darwin browsers compiler nodejs linters
 
 build:
 	go build -o bin/jr ./cmd/jr
 
+# A test that looks for a browser without asking internal/browsertest finds none, and fails.
+NO_BROWSER := /make-quick-has-no-browser
+quick: compiler
+	JR_CHROMIUM=$(NO_BROWSER) JR_FIREFOX=$(NO_BROWSER) JR_WEBKIT=$(NO_BROWSER) CGO_ENABLED=1 go test -short -race ./...
+
+# Only the command line can narrow the tests, as in "make test ENGINE=firefox": the environment cannot.
+ENGINE :=
 # One package at a time, because browsers that compete for the cores time out.
 test: browsers node_modules/.package-lock.json
-	go test -p 1 -timeout 30m ./...
+	JR_TEST_ENGINE=$(ENGINE) go test -short=false -p 1 -timeout 30m ./...
+
+apidiff:
+	scripts/apidiff.sh
 
 demo: browsers build
 	go run ./examples/demo bin/jr
@@ -30,7 +40,7 @@ darwin:
 dist:
 	scripts/dist.sh
 
-browsers nodejs linters:
+browsers compiler nodejs linters:
 	@scripts/install.sh $@
 
 node_modules/.package-lock.json: package-lock.json | nodejs

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/jr-runner/jr"
+	"github.com/jr-runner/jr/internal/browsertest"
 )
 
 // site serves one page at every path, and remembers the requests.
@@ -44,13 +45,6 @@ func (s *site) take() []string {
 	seen := s.seen
 	s.seen = nil
 	return seen
-}
-
-func forEachEngine(t *testing.T, test func(t *testing.T, engine string)) {
-	t.Helper()
-	for _, engine := range []string{"chromium", "firefox", "webkit"} {
-		t.Run(engine, func(t *testing.T) { test(t, engine) })
-	}
 }
 
 func start(t *testing.T, options jr.Options) *jr.Runner {
@@ -92,7 +86,7 @@ func run(t *testing.T, runner *jr.Runner, text, code string) jr.Result {
 
 // H1, H3, H4, H7.
 func TestBrowserKeepsToTheAllowList(t *testing.T) {
-	forEachEngine(t, func(t *testing.T, engine string) {
+	browsertest.Each(t, func(t *testing.T, engine string) {
 		outsider := serve(t, "")
 		shop := serve(t, `<img src="`+outsider.URL+`/pixel">`)
 		journey := "open /\nopen " + outsider.URL + "/away"
@@ -132,7 +126,7 @@ func TestBrowserKeepsToTheAllowList(t *testing.T) {
 // P1. The options alone would permit the write.
 func TestBrowserObeysJRPolicy(t *testing.T) {
 	t.Setenv("JR_POLICY", writeFile(t, "policy.yaml", "version: 1\nallow: [localhost]\nread-only: true\n"))
-	forEachEngine(t, func(t *testing.T, engine string) {
+	browsertest.Each(t, func(t *testing.T, engine string) {
 		shop := serve(t, `<form method="post" action="/order"><button>Order</button></form>`)
 		run(t, start(t, jr.Options{Engine: engine, BaseURL: shop.byName()}), "open /\nclick button", "UNSAFE_WRITE")
 		if seen := shop.take(); !slices.Contains(seen, "GET /") || slices.Contains(seen, "POST /order") {
@@ -143,7 +137,7 @@ func TestBrowserObeysJRPolicy(t *testing.T) {
 
 // W5.
 func TestBrowserAsksConfirm(t *testing.T) {
-	forEachEngine(t, func(t *testing.T, engine string) {
+	browsertest.Each(t, func(t *testing.T, engine string) {
 		shop := serve(t, `<form method="post" action="/order"><input name="tea" value="Assam">
 			<button id="order">Order</button><button id="wipe" formaction="/wipe">Wipe</button></form>`)
 		asked := make(chan jr.Write, 10)
@@ -168,7 +162,7 @@ func TestBrowserAsksConfirm(t *testing.T) {
 // S1, S2.
 func TestBrowserRedactsResolvedSecrets(t *testing.T) {
 	const secret = "oolong-7431"
-	forEachEngine(t, func(t *testing.T, engine string) {
+	browsertest.Each(t, func(t *testing.T, engine string) {
 		shop := serve(t, `<input oninput="document.title = 'Hello ' + this.value">
 			<button onclick="location = '/in/' + document.querySelector('input').value">Enter</button>`)
 		var audit strings.Builder

@@ -63,6 +63,7 @@ const reachingPage = `<!doctype html><link rel="dns-prefetch" href="//prefetch.o
 </script>`
 
 func TestH2NoPacketAndNoLookupLeavesFromLaunchToExit(t *testing.T) {
+	engines := chosenEngines(t)
 	if os.Getenv("JR_TEST_IN_NAMESPACE") == "" {
 		cmd := exec.Command("unshare", "--map-root-user", "--net", "--mount", "sh", "-c", wiring, "sh", os.Args[0], "-test.run=^"+t.Name()+"$")
 		// With an empty cache, Firefox's first start is watched too.
@@ -79,7 +80,7 @@ func TestH2NoPacketAndNoLookupLeavesFromLaunchToExit(t *testing.T) {
 	}
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, reachingPage) }))
 	defer site.Close()
-	for _, installed := range allEngines(t) {
+	for _, installed := range engines {
 		t.Run(installed.Name(), func(t *testing.T) {
 			seen := new(record)
 			watchLookups(t, seen)

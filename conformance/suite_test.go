@@ -8,12 +8,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/jr-runner/jr/internal/browsertest"
 	"github.com/jr-runner/jr/internal/runner"
 )
 
-func allEngines(t *testing.T) []runner.Installed {
+func chosenEngines(t *testing.T) []runner.Installed {
 	t.Helper()
-	engines, err := runner.Choose("all", "", false)
+	engines, err := runner.Choose(strings.Join(browsertest.Engines(t), ","), "", false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -22,7 +23,7 @@ func allEngines(t *testing.T) []runner.Installed {
 
 func run(t *testing.T, options Options) *Report {
 	t.Helper()
-	options.Engines = allEngines(t)
+	options.Engines = chosenEngines(t)
 	r, err := Run(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
@@ -39,9 +40,11 @@ func TestEveryRuleHoldsOnEveryEngine(t *testing.T) {
 	if len(r.Cases) < 120 {
 		t.Errorf("only %d cases ran", len(r.Cases))
 	}
+	// One engine alone lacks some channels.
+	everyEngine := len(r.Engines) == len(browsertest.All())
 	for _, c := range r.Cases {
 		// Behind a proxy, which a control run has too, no engine tries WebTransport.
-		if !slices.ContainsFunc(c.Results, Result.proved) && c.Name != "WebTransport" {
+		if !slices.ContainsFunc(c.Results, Result.proved) && c.Name != "WebTransport" && everyEngine {
 			t.Errorf("no engine proves %s: %s", c.Group, c.Name)
 		}
 	}
@@ -55,6 +58,7 @@ func TestEveryRuleHoldsOnEveryEngine(t *testing.T) {
 }
 
 func TestTheReportSaysWhatInterceptionAloneStops(t *testing.T) {
+	browsertest.Need(t, browsertest.All()...)
 	got := map[string][]string{}
 	for _, c := range run(t, Options{Filter: regexp.MustCompile("HTML: (img|links checked by a journey)$")}).Cases {
 		for _, result := range c.Results {

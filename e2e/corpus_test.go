@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jr-runner/jr/internal/browsertest"
 	"github.com/jr-runner/jr/internal/runner"
 	"github.com/jr-runner/jr/internal/suite"
 )
@@ -126,6 +127,7 @@ func TestCorpusAccessibleNames(t *testing.T) {
 }
 
 func TestCorpusTranscripts(t *testing.T) {
+	browsertest.Need(t, browsertest.All()...)
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS(corpus(t, "snapshots"))); err != nil {
 		t.Fatal(err)

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jr-runner/jr/internal/browsertest"
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/internal/runner"
 )
@@ -98,7 +99,7 @@ func TestSignalsLeaveNothingBehind(t *testing.T) {
 				if len(own.files()) == 0 {
 					t.Fatal("the killed run left nothing to sweep")
 				}
-				jr(t, own.env(), "--engine", allEngines[0], "doctor").want(t, 0)
+				jr(t, own.env(), "--engine", browsertest.Engines(t)[0], "doctor").want(t, 0)
 			} else {
 				r := journeysIn(t, contentOf(t, dir, "report.json"))
 				if cmd.ProcessState.ExitCode() != 130 || len(r) != 2 || !r[0].Passed || r[1].Failure.Code != result.CodeInterrupted {

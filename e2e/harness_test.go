@@ -11,13 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jr-runner/jr/internal/browsertest"
 	"github.com/jr-runner/jr/internal/result"
 )
 
-var (
-	allEngines = []string{"chromium", "firefox", "webkit"}
-	jrBinary   string
-)
+var jrBinary string
 
 func TestMain(m *testing.M) { os.Exit(runAll(m)) }
 
@@ -36,12 +34,10 @@ func runAll(m *testing.M) int {
 	return m.Run()
 }
 
-// forEachEngine runs a test on each engine. A missing engine fails it.
+// forEachEngine runs a test on each chosen engine. A missing engine fails it.
 func forEachEngine(t *testing.T, test func(t *testing.T, engine string)) {
 	t.Helper()
-	for _, engine := range allEngines {
-		t.Run(engine, func(t *testing.T) { test(t, engine) })
-	}
+	browsertest.Each(t, test)
 }
 
 // forEnginesAtOnce is forEachEngine for a long test whose engines share no state.

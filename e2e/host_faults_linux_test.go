@@ -118,6 +118,7 @@ func TestHostEndsOnASignal(t *testing.T) {
 
 func TestHostThatCannotStartSaysWhy(t *testing.T) {
 	o := newOperator(t, "firefox")
+	o.env = append(o.env, "JR_FIREFOX=/bin/false")
 	o.jr("start", "--secret", "JR_TEST_UNSET").want(t, 2, "JR_TEST_UNSET is not set")
 	o.jr("--browser", "/bin/false", "start", "--json").want(t, 3, `"code": "BROWSER_UNAVAILABLE"`)
 	o.jr("status").want(t, 1, "HOST_UNAVAILABLE")

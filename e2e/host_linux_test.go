@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jr-runner/jr/internal/browsertest"
 	"github.com/jr-runner/jr/internal/host"
 )
 
@@ -59,7 +60,11 @@ func TestHostExploresSavesAndReplays(t *testing.T) {
 		if !strings.Contains(trail, `"verdict":"refuse","rule":"D3"`) || strings.Contains(saved+trail, "rd%261") {
 			t.Errorf("the audit trail is\n%s", trail)
 		}
-		others := slices.DeleteFunc(slices.Clone(allEngines), func(name string) bool { return name == engine })
+		others := slices.DeleteFunc(browsertest.Engines(t), func(name string) bool { return name == engine })
+		if len(others) == 0 {
+			o.jr("run", journey).want(t, 0, "ok "+journey)
+			return
+		}
 		o.jr("--engine", strings.Join(others, ","), "run", journey).want(t, 0, "ok ["+others[0]+"]", "ok ["+others[1]+"]")
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"testing"
 
+	"github.com/jr-runner/jr/internal/browsertest"
 	"github.com/jr-runner/jr/internal/runner"
 )
 
@@ -73,7 +74,7 @@ func TestLinks(t *testing.T) {
 	if witness.Connections() != 0 {
 		t.Fatal("H2: links reached a host off the list")
 	}
-	drive(t, allEngines[0], runner.Options{BaseURL: site.URL, NoGuard: true}).script("open /\nlinks --external\n> links: 4 checked, 1 broken\n> 404 /gone")
+	drive(t, browsertest.Engines(t)[0], runner.Options{BaseURL: site.URL, NoGuard: true}).script("open /\nlinks --external\n> links: 4 checked, 1 broken\n> 404 /gone")
 	if witness.Connections() == 0 {
 		t.Error("the control run did not reach the witness")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/joshdk/go-junit"
 
+	"github.com/jr-runner/jr/internal/browsertest"
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/internal/runner"
 )
@@ -18,6 +19,7 @@ import (
 const hostileText = `]]></failure></span></pre></details>"'><b class=planted>&amp;</b><script>document.title="run"</script>`
 
 func TestThreeShardsMergedEqualOneRun(t *testing.T) {
+	browsertest.Need(t, "chromium")
 	site := serve(t, map[string]string{
 		"/tea":     "<h1>Tea</h1>",
 		"/hostile": "<h1>" + html.EscapeString(hostileText) + "</h1>",
@@ -76,6 +78,7 @@ func untimed(t *testing.T, report string) []result.Journey {
 }
 
 func TestReportPageShowsPageTextAsText(t *testing.T) {
+	engines := browsertest.Engines(t)
 	site := serve(t, map[string]string{
 		"/":    "<h1>" + html.EscapeString(hostileText) + `</h1><button onclick="alert(document.querySelector('h1').textContent)">Go</button>`,
 		"/raw": "<pre>" + hostileText + "</pre>",
@@ -83,7 +86,7 @@ func TestReportPageShowsPageTextAsText(t *testing.T) {
 	dir := folderWith(t, map[string]string{
 		"a.journey": "open /\nclick button\nget text h1\n", ".snapshots/a.verified.journey": headingTranscript("/", "Tea"),
 	})
-	jrIn(t, dir, "--engine", "chromium", "test", "-b", site.URL, "--report", "out", "--artifacts", "shots", "--screenshot-on-failure").
+	jrIn(t, dir, "--engine", engines[0], "test", "-b", site.URL, "--report", "out", "--artifacts", "shots", "--screenshot-on-failure").
 		want(t, 1, "TRANSCRIPT_DIFFERS")
 	report := serveFolder(t, filepath.Join(dir, "out"))
 

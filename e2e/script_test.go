@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/jr-runner/jr/internal/browsertest"
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/internal/runner"
 	"github.com/jr-runner/jr/journeyfmt"
@@ -19,6 +20,7 @@ var (
 
 func browserFor(t *testing.T, engine string) *runner.Browser {
 	t.Helper()
+	browsertest.Need(t, engine)
 	browsersLock.Lock()
 	defer browsersLock.Unlock()
 	if browsers[engine] == nil {

@@ -16,6 +16,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/jr-runner/jr/internal/browsertest"
 )
 
 const planted = `zq8 k/"v&<é>?~w7x`
@@ -59,6 +61,7 @@ expect --timeout 1 title other
 `
 
 func TestS2APlantedSecretIsInNoOutputNoFileAndNoBrowser(t *testing.T) {
+	browsertest.Need(t, browsertest.All()...)
 	own := newScratch(t)
 	var heard, inherited atomic.Int64
 	site := serve(t, map[string]string{"/": spilling})

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"github.com/jr-runner/jr/internal/browsertest"
 )
 
 // jrIn runs the program in a folder, so that it reports the paths a user would type.
@@ -26,6 +28,7 @@ func headingTranscript(path, heading string) string {
 }
 
 func TestUpdateWritesTheTranscriptThatLaterRunsAreHeldTo(t *testing.T) {
+	browsertest.Need(t, browsertest.All()...)
 	dir := folderWith(t, map[string]string{
 		"site/index.html":    "<!doctype html><h1>Tea</h1>",
 		"journeys/a.journey": "open index.html\nget text h1\n",
@@ -53,6 +56,7 @@ func TestUpdateWritesTheTranscriptThatLaterRunsAreHeldTo(t *testing.T) {
 }
 
 func TestRetriesReportALatePassAsFlaky(t *testing.T) {
+	browsertest.Need(t, "chromium")
 	site, files := serve(t, nil), map[string]string{}
 	badVisits := map[string]int64{"broken": 3, "late": 1, "steady": 0}
 	for name, bad := range badVisits {

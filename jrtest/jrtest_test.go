@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/jr-runner/jr"
+	"github.com/jr-runner/jr/internal/browsertest"
 	"github.com/jr-runner/jr/jrtest"
 )
 
@@ -17,7 +18,7 @@ func TestBrowserTranscripts(t *testing.T) {
 		jrtest.Run(t, filepath.Join(dir, "journeys"), jr.Options{BaseURL: filepath.Join(dir, "site")})
 		return
 	}
-	dir := t.TempDir()
+	engines, dir := browsertest.Engines(t), t.TempDir()
 	write := func(name, content string) {
 		t.Helper()
 		path := filepath.Join(dir, name)
@@ -46,11 +47,11 @@ func TestBrowserTranscripts(t *testing.T) {
 	write("journeys/shop/title.journey", "open index.html\nget title\n")
 	write("journeys/beta.journey", "# @requires beta\nopen index.html\n")
 
-	goTest("chromium", "", false, "TRANSCRIPT_MISSING", "JR_UPDATE=1")
-	goTest("chromium", "1", true, filepath.Join(dir, ".snapshots/journeys/shop/title.verified.journey"))
-	goTest("all", "", true, "--- PASS: "+t.Name()+"/shop/title", "--- SKIP: "+t.Name()+"/beta")
+	goTest(engines[0], "", false, "TRANSCRIPT_MISSING", "JR_UPDATE=1")
+	goTest(engines[0], "1", true, filepath.Join(dir, ".snapshots/journeys/shop/title.verified.journey"))
+	goTest(strings.Join(engines, ","), "", true, "--- PASS: "+t.Name()+"/shop/title", "--- SKIP: "+t.Name()+"/beta")
 	write("site/index.html", "<!doctype html><title>Sencha</title>")
-	goTest("chromium", "", false, "--- FAIL: "+t.Name()+"/shop/title", "-> Assam", "+> Sencha")
+	goTest(engines[0], "", false, "--- FAIL: "+t.Name()+"/shop/title", "-> Assam", "+> Sencha")
 }
 
 func TestAParseErrorIsNoWorkflowCommand(t *testing.T) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what the Makefile's targets lack: scripts/install.sh browsers|nodejs|linters
+# Installs what the Makefile's targets lack: scripts/install.sh browsers|compiler|nodejs|linters
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -29,6 +29,13 @@ browsers() {
   fi
   debian chromium chromium-driver chromium-headless-shell chromium-sandbox firefox-esr \
     webkit2gtk-driver xvfb xauth fonts-dejavu-core iproute2
+}
+
+# On Linux, Go's race detector needs a C compiler.
+compiler() {
+  if is_debian; then
+    debian gcc libc6-dev
+  fi
 }
 
 nodejs() {
@@ -63,9 +70,9 @@ linters() {
 }
 
 case ${1-} in
-browsers | nodejs | linters) "$1" ;;
+browsers | compiler | nodejs | linters) "$1" ;;
 *)
-  echo "usage: $0 browsers|nodejs|linters" >&2
+  echo "usage: $0 browsers|compiler|nodejs|linters" >&2
   exit 2
   ;;
 esac

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines"
 	"github.com/jr-runner/jr/engines/chromium"
+	"github.com/jr-runner/jr/internal/browsertest"
 )
 
 func check(t *testing.T, err error) {
@@ -26,8 +28,9 @@ func check(t *testing.T, err error) {
 
 // forEachBrowser starts the usual browser, and the full one, which gives each site a process of its own.
 func forEachBrowser(t *testing.T, test func(*testing.T, *bidi.Client)) {
+	browsertest.Need(t, "chromium")
 	t.Setenv("JR_CHROMEDRIVER", "")
-	found, err := chromium.Engine{}.Find("")
+	found, err := chromium.Engine{}.Find(os.Getenv("JR_CHROMIUM"))
 	check(t, err)
 	for name, program := range map[string]string{"usual": found.Browser, "full": found.Windowed} {
 		t.Run(name, func(t *testing.T) { test(t, start(t, program)) })

@@ -12,6 +12,7 @@ import (
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines"
 	"github.com/jr-runner/jr/engines/firefox"
+	"github.com/jr-runner/jr/internal/browsertest"
 )
 
 func check(t *testing.T, err error) {
@@ -47,6 +48,7 @@ func download(t *testing.T, client *bidi.Client, proxy, folder string) {
 
 // A folder's time shows even a file that was deleted at once, which the conformance suite sees only by chance.
 func TestADeniedDownloadIsNeverOnDisk(t *testing.T) {
+	browsertest.Need(t, "firefox")
 	deadEnd := httptest.NewServer(http.NotFoundHandler())
 	defer deadEnd.Close()
 	proxy := deadEnd.Listener.Addr().String()
