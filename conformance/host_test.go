@@ -16,7 +16,7 @@ import (
 
 // hostSession sends each line over a host's socket.
 type hostSession struct {
-	place host.Place
+	paths host.SocketPaths
 	stop  func()
 }
 
@@ -36,13 +36,13 @@ func throughAHost(installed runner.Installed, g *group) opener {
 		if err != nil {
 			return nil, err
 		}
-		place := host.Place{Dir: dir, Name: "cases"}
-		listener, err := net.Listen("unix", place.Socket())
+		paths := host.SocketPaths{Dir: dir, Name: "cases"}
+		listener, err := net.Listen("unix", paths.Socket())
 		if err != nil {
 			return nil, err
 		}
 		go func() { _ = host.Serve(ctx, listener, h) }()
-		return hostSession{place, func() { h.Close(); _ = os.RemoveAll(dir) }}, h.Ready(ctx)
+		return hostSession{paths, func() { h.Close(); _ = os.RemoveAll(dir) }}, h.Ready(ctx)
 	}
 }
 
@@ -50,7 +50,7 @@ func (s hostSession) Do(ctx context.Context, line string) (r result.Journey) {
 	var step host.Step
 	args, err := journeyfmt.Split(line)
 	if err == nil {
-		err = s.place.Call(ctx, host.Request{Command: "do", Args: args}, &step)
+		err = s.paths.Call(ctx, host.Request{Command: "do", Args: args}, &step)
 	}
 	if err != nil {
 		failed := host.AsError(err)

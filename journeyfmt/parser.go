@@ -18,9 +18,9 @@ type parser struct {
 	problem     *problem
 
 	acceptRefs bool
-	// refs collects the arguments that were read as refs, and lasting replaces those that it has a target for.
-	refs    []token
-	lasting map[string]Target
+	// refs collects the arguments that were read as refs, and stable replaces those that it has a target for.
+	refs   []token
+	stable map[string]Target
 }
 
 func newParser(tokens []token) *parser { return &parser{tokens: tokens, rest: tokens} }

@@ -32,9 +32,9 @@ func (s Step) TakesFind(ref string) bool {
 }
 
 // JourneyLine writes the step as one line of a journey, without a line end, with each ref replaced by its target in
-// lasting. The line is parsed again and compared, so it either means just what the step does or is refused.
-func (s Step) JourneyLine(lasting map[string]Target) (string, error) {
-	p, want := s.reparse(lasting)
+// stable. The line is parsed again and compared, so it either means just what the step does or is refused.
+func (s Step) JourneyLine(stable map[string]Target) (string, error) {
+	p, want := s.reparse(stable)
 	if p.problem != nil {
 		return "", fmt.Errorf("the step cannot be saved: %s", visible(p.problem.message))
 	}
@@ -62,10 +62,10 @@ func breaksLine(r rune) bool {
 }
 
 // reparse reads the step's arguments again, because only the grammar knows which "@e3" is a ref and which is text.
-func (s Step) reparse(lasting map[string]Target) (*parser, Command) {
+func (s Step) reparse(stable map[string]Target) (*parser, Command) {
 	_, tokens := layOut(s.Args)
 	p := newParser(tokens)
-	p.acceptRefs, p.lasting = true, lasting
+	p.acceptRefs, p.stable = true, stable
 	if len(tokens) == 0 {
 		p.fail(token{}, "it has no arguments")
 		return p, nil
@@ -80,9 +80,9 @@ func replaceRefs(p *parser, command Command) ([]string, error) {
 			args = append(args, t.text)
 			continue
 		}
-		target, ok := p.lasting[strings.TrimPrefix(t.text, "@")]
+		target, ok := p.stable[strings.TrimPrefix(t.text, "@")]
 		if !ok {
-			return nil, fmt.Errorf("the step cannot be saved: %s has no lasting target", clip(t.text, 20))
+			return nil, fmt.Errorf("the step cannot be saved: %s has no stable target", clip(t.text, 20))
 		}
 		if _, isExpect := command.(Expect); target.needsFind() && !isExpect {
 			if found := findArgs(command); found != nil {

@@ -82,7 +82,7 @@ func (p *parser) selectorAt(t token) Target {
 	}
 	p.refs = append(p.refs, t)
 	ref := strings.TrimPrefix(t.text, "@")
-	if target, ok := p.lasting[ref]; ok {
+	if target, ok := p.stable[ref]; ok {
 		target.Exact = target.Exact || target.By == ByTestID
 		return target
 	}

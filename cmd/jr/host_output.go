@@ -24,28 +24,28 @@ type clientFlags struct {
 	JSON bool   `help:"Print one JSON document in place of text."`
 }
 
-// worded is a result that can be printed as text.
-type worded interface {
+// textResult is a result that can be printed as text.
+type textResult interface {
 	Text(report.TextOptions) string
 }
 
 func (f clientFlags) call(ctx context.Context, request host.Request, answer any) error {
-	place, err := host.Locate(f.Name)
+	paths, err := host.Locate(f.Name)
 	if err != nil {
 		return err
 	}
-	return place.Call(ctx, request, answer)
+	return paths.Call(ctx, request, answer)
 }
 
 // relay sends one request and prints its answer.
-func relay[T worded](ctx context.Context, f clientFlags, request host.Request) error {
+func relay[T textResult](ctx context.Context, f clientFlags, request host.Request) error {
 	var answer T
 	err := f.call(ctx, request, &answer)
 	return f.print(answer, err)
 }
 
 // print shows the answer or the error, and gives the exit code.
-func (f clientFlags) print(answer worded, err error) error {
+func (f clientFlags) print(answer textResult, err error) error {
 	var failure *host.Error
 	if err != nil {
 		failure = failureOf(err)

@@ -20,52 +20,52 @@ type startCommand struct {
 	Foreground  bool   `help:"Be the host, in place of starting one in the background."`
 	IdleTimeout string `default:"30m" placeholder:"TIME" help:"Stop after so long without work, such as 90s or 2h; 0 means never. Default: ${default}."`
 	clientFlags
-	// Detached marks the background host. Its parent holds the turn, and reads one response from its standard output.
+	// Detached marks the background host. Its parent holds the start lock, and reads one response from its standard output.
 	Detached bool `hidden:""`
 }
 
 func (c *startCommand) Run(ctx context.Context, g *globals, parsed *kong.Context) error {
-	place, h, err := c.prepare(g)
+	paths, h, err := c.prepare(g)
 	if err != nil {
 		return c.announce(host.Status{}, err)
 	}
 	defer h.Close()
 	if c.Detached {
-		return c.serve(ctx, place, h, func() {})
+		return c.serve(ctx, paths, h, func() {})
 	}
-	done, err := place.TakeTurn(ctx)
+	done, err := paths.LockStart(ctx)
 	if err != nil {
 		return c.print(nil, err)
 	}
 	defer done()
 
 	var status host.Status
-	err = place.Call(ctx, host.Request{Command: "start", Digest: asked(h.Digest(), g, parsed)}, &status)
+	err = paths.Call(ctx, host.Request{Command: "start", Digest: asked(h.Digest(), g, parsed)}, &status)
 	if err == nil || host.AsError(err).Code != host.CodeUnavailable {
 		return c.print(status, err)
 	}
 	if c.Foreground {
-		return c.serve(ctx, place, h, done)
+		return c.serve(ctx, paths, h, done)
 	}
-	return c.print(detach(ctx, place, parsed.Args))
+	return c.print(detach(ctx, paths, parsed.Args))
 }
 
-func (c *startCommand) prepare(g *globals) (host.Place, *host.Host, error) {
-	place, err := host.Locate(c.Name)
+func (c *startCommand) prepare(g *globals) (host.SocketPaths, *host.Host, error) {
+	paths, err := host.Locate(c.Name)
 	if err != nil {
-		return place, nil, err
+		return paths, nil, err
 	}
 	idle, err := parseIdleTimeout(c.IdleTimeout)
 	if err != nil {
-		return place, nil, err
+		return paths, nil, err
 	}
 	config, err := c.config(g)
 	if err != nil {
-		return place, nil, err
+		return paths, nil, err
 	}
 	config.Name, config.IdleTimeout = c.Name, idle
 	h, err := host.New(config)
-	return place, h, usage(err)
+	return paths, h, usage(err)
 }
 
 // asked leaves out the settings that the command line did not name, so that a default is no conflict.
@@ -81,11 +81,11 @@ func asked(digest *host.ConfigDigest, g *globals, parsed *kong.Context) *host.Co
 }
 
 // serve makes this process the host. It calls listening once a second start would find it.
-func (c *startCommand) serve(ctx context.Context, place host.Place, h *host.Host, listening func()) error {
+func (c *startCommand) serve(ctx context.Context, paths host.SocketPaths, h *host.Host, listening func()) error {
 	if err := h.CheckSecrets(); err != nil {
 		return c.announce(host.Status{}, usage(err))
 	}
-	listener, err := place.Listen(ctx)
+	listener, err := paths.Listen(ctx)
 	if err != nil {
 		return c.announce(host.Status{}, err)
 	}
@@ -112,12 +112,12 @@ func (c *startCommand) announce(status host.Status, err error) error {
 }
 
 // detach runs the same command line in the background, and waits until its browser is ready.
-func detach(ctx context.Context, place host.Place, args []string) (status host.Status, err error) {
+func detach(ctx context.Context, paths host.SocketPaths, args []string) (status host.Status, err error) {
 	program, err := os.Executable()
 	if err != nil {
 		return status, err
 	}
-	log, err := os.OpenFile(place.Log(), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	log, err := os.OpenFile(paths.Log(), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return status, err
 	}
@@ -140,7 +140,7 @@ func detach(ctx context.Context, place host.Place, args []string) (status host.S
 	}
 	_ = child.Wait()
 	if failure := host.AsError(err); failure.Code == host.CodeUnavailable {
-		failure.Suggestion = fmt.Sprintf("see %s", place.Log())
+		failure.Suggestion = fmt.Sprintf("see %s", paths.Log())
 	}
 	return status, err
 }

@@ -18,7 +18,7 @@ type Client struct {
 }
 
 // Dial connects to the host. It never starts one (D5).
-func (p Place) Dial(ctx context.Context) (*Client, error) {
+func (p SocketPaths) Dial(ctx context.Context) (*Client, error) {
 	absent := failf(CodeUnavailable, startHint, "no host named %q is running", p.Name)
 	if _, err := os.Lstat(p.Dir); err != nil {
 		return nil, absent
@@ -34,7 +34,7 @@ func (p Place) Dial(ctx context.Context) (*Client, error) {
 }
 
 // Call is [Client.Call] on a connection of its own.
-func (p Place) Call(ctx context.Context, r Request, result any) error {
+func (p SocketPaths) Call(ctx context.Context, r Request, result any) error {
 	client, err := p.Dial(ctx)
 	if err != nil {
 		return err
@@ -58,7 +58,7 @@ func (c *Client) Call(ctx context.Context, r Request, answer any) error {
 		return errRequestSize()
 	}
 	defer context.AfterFunc(ctx, c.Close)()
-	// If the host has hung up, the read finds its last words or says that there are none.
+	// If the host has hung up, the read finds its last answer or says that there are none.
 	_, _ = c.conn.Write(append(line, '\n'))
 	if err = ReadResponse(c.lines, answer); err != nil && ctx.Err() != nil {
 		return errInterrupted()

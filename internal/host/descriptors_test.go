@@ -31,10 +31,10 @@ func (l *starvedListener) Accept() (net.Conn, error) {
 }
 
 func TestAHostOutlastsAShortageOfDescriptors(t *testing.T) {
-	place, h := newPlace(t), mustNew(t, allowing())
-	socket, err := place.Listen(t.Context())
+	paths, h := newPaths(t), mustNew(t, allowing())
+	socket, err := paths.Listen(t.Context())
 	wantCode(t, err, "")
-	conn := rawConnection(t, place)
+	conn := rawConnection(t, paths)
 	listener, ended := &starvedListener{Listener: socket, first: make(chan error, 1)}, make(chan error, 1)
 	go func() { ended <- Serve(t.Context(), listener, h) }()
 	wantCode(t, <-listener.first, "")

@@ -47,7 +47,7 @@ func (h *Host) Start(ctx context.Context, asked *ConfigDigest) (Status, error) {
 		differing := slices.Concat(unmet(asked.Policy, own.Policy), unmet(own.Policy, asked.Policy))
 		slices.Sort(differing)
 		return Status{}, failf(CodePolicyConflict, remedy, "the host is running with another policy (it allows %s); what differs: %.300s",
-			h.Status().reach(), strings.Join(slices.Compact(differing), ", "))
+			h.Status().describeAllowlist(), strings.Join(slices.Compact(differing), ", "))
 	}
 	if differing := unmet(asked.Settings, own.Settings); len(differing) > 0 {
 		return Status{}, failf(CodeHostConflict, remedy, "the host is running on %s with other settings; what differs: %.300s",

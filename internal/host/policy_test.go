@@ -30,18 +30,18 @@ func TestD4BadPatternsAreRefused(t *testing.T) {
 }
 
 func TestD2PingAndCapabilitiesReportTheList(t *testing.T) {
-	place, _ := served(t, allowing("Shop.test:8080,*.shop.test", "localhost"))
+	paths, _ := served(t, allowing("Shop.test:8080,*.shop.test", "localhost"))
 	for _, command := range []string{"ping", "capabilities"} {
 		var got struct {
 			NavigationAllowlist []string `json:"navigationAllowlist"`
 			PID                 int      `json:"pid"`
 		}
-		wantCode(t, place.Call(t.Context(), Request{Command: command}, &got), "")
+		wantCode(t, paths.Call(t.Context(), Request{Command: command}, &got), "")
 		if !slices.Equal(got.NavigationAllowlist, []string{"*.shop.test", "localhost", "shop.test:8080"}) || got.PID != os.Getpid() {
 			t.Errorf("%s: %+v", command, got)
 		}
 	}
-	if status := mustNew(t, allowing()).Status(); !status.Unrestricted || !strings.Contains(status.reach(), "any http(s) host") {
+	if status := mustNew(t, allowing()).Status(); !status.Unrestricted || !strings.Contains(status.describeAllowlist(), "any http(s) host") {
 		t.Errorf("without a list: %+v", status)
 	}
 }
@@ -49,7 +49,7 @@ func TestD2PingAndCapabilitiesReportTheList(t *testing.T) {
 func TestD1ASecondStartMustAskForTheSame(t *testing.T) {
 	running := allowing("a.test", "b.test")
 	running.Secrets = []string{"ONE", "TWO"}
-	place, h := served(t, running)
+	paths, h := served(t, running)
 	h.ready.Store(true)
 	for name, c := range map[string]struct {
 		change func(*Config)
@@ -70,15 +70,15 @@ func TestD1ASecondStartMustAskForTheSame(t *testing.T) {
 	} {
 		config := running
 		c.change(&config)
-		if err := place.Call(t.Context(), Request{Command: "start", Digest: mustNew(t, config).Digest()}, nil); codeOf(err) != c.code {
+		if err := paths.Call(t.Context(), Request{Command: "start", Digest: mustNew(t, config).Digest()}, nil); codeOf(err) != c.code {
 			t.Errorf("%s: got %v, want the code %q", name, err, c.code)
 		}
 	}
 }
 
 func TestAClientCannotAddAHost(t *testing.T) {
-	place, _ := served(t, allowing("a.test"))
-	wantCode(t, place.Call(t.Context(), Request{Command: "do", Args: []string{"allow", "b.test"}}, nil), CodePolicyFixed)
+	paths, _ := served(t, allowing("a.test"))
+	wantCode(t, paths.Call(t.Context(), Request{Command: "do", Args: []string{"allow", "b.test"}}, nil), CodePolicyFixed)
 }
 
 func TestSecretsAreOnlyThoseNamedAndUnderThePolicyFile(t *testing.T) {

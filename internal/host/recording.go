@@ -31,11 +31,11 @@ type SavedPage struct {
 
 // recording is the journey so far.
 type recording struct {
-	mu             sync.Mutex
-	text           strings.Builder
-	hosts, needs   []string
-	steps, leftOut int
-	full           bool
+	mu                   sync.Mutex
+	text                 strings.Builder
+	allowPatterns, needs []string
+	steps, leftOut       int
+	full                 bool
 }
 
 // record runs a step, and keeps its line if it succeeds.
@@ -101,11 +101,11 @@ func (r *recording) write(line string) {
 	}
 }
 
-func (r *recording) reach(hosts []string) {
+func (r *recording) allow(patterns []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(r.hosts) <= journeyfmt.MaxAllowPatterns {
-		r.hosts = union(r.hosts, hosts)
+	if len(r.allowPatterns) <= journeyfmt.MaxAllowPatterns {
+		r.allowPatterns = union(r.allowPatterns, patterns)
 	}
 }
 
@@ -126,14 +126,14 @@ func (h *Host) Save() (Saved, error) {
 		return Saved{}, failf(CodeNotFound, "visit a page first", "no step has succeeded yet, so there is nothing to save")
 	}
 	var journey strings.Builder
-	for _, host := range r.hosts {
-		journey.WriteString("allow " + host + "\n")
+	for _, pattern := range r.allowPatterns {
+		journey.WriteString("allow " + pattern + "\n")
 	}
-	if len(r.hosts) > 0 {
+	if len(r.allowPatterns) > 0 {
 		journey.WriteString("\n")
 	}
 	journey.WriteString(r.text.String())
-	if r.full || journey.Len() > journeyfmt.MaxSize || len(r.hosts) > journeyfmt.MaxAllowPatterns {
+	if r.full || journey.Len() > journeyfmt.MaxSize || len(r.allowPatterns) > journeyfmt.MaxAllowPatterns {
 		return Saved{}, failf(CodeTooLarge, "start a new host, and take only the steps that matter",
 			"the steps are more than a journey holds: %d MiB and %d hosts", journeyfmt.MaxSize>>20, journeyfmt.MaxAllowPatterns)
 	}

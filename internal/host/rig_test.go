@@ -51,7 +51,7 @@ func mustNew(t testing.TB, config Config) *Host {
 	return h
 }
 
-func newPlace(t *testing.T) Place {
+func newPaths(t *testing.T) SocketPaths {
 	t.Helper()
 	dir, err := os.MkdirTemp("", "host") //nolint:usetesting // t.TempDir's paths are too long for a socket
 	if err != nil {
@@ -60,17 +60,17 @@ func newPlace(t *testing.T) Place {
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	t.Setenv("TMPDIR", dir)
 	t.Setenv("XDG_RUNTIME_DIR", dir)
-	place, err := Locate("test")
+	paths, err := Locate("test")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return place
+	return paths
 }
 
-func served(t *testing.T, config Config) (Place, *Host) {
+func served(t *testing.T, config Config) (SocketPaths, *Host) {
 	t.Helper()
-	place, h := newPlace(t), mustNew(t, config)
-	listener, err := place.Listen(t.Context())
+	paths, h := newPaths(t), mustNew(t, config)
+	listener, err := paths.Listen(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,12 +81,12 @@ func served(t *testing.T, config Config) (Place, *Host) {
 			t.Error(err)
 		}
 	})
-	return place, h
+	return paths, h
 }
 
-func rawConnection(t *testing.T, place Place) *net.UnixConn {
+func rawConnection(t *testing.T, paths SocketPaths) *net.UnixConn {
 	t.Helper()
-	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: place.Socket()})
+	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: paths.Socket()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,8 +15,8 @@ const (
 	maxConnections = 256
 	// writeTimeout frees the connection of a client that has stopped reading.
 	writeTimeout = 10 * time.Second
-	// lastWords is how long the answers under way have, once the host has stopped.
-	lastWords = time.Second
+	// shutdownGrace is how long the answers under way have, once the host has stopped.
+	shutdownGrace = time.Second
 )
 
 // Serve answers clients until the host is stopped, has been idle too long, or ctx ends. It closes both
@@ -26,7 +26,7 @@ func Serve(ctx context.Context, listener net.Listener, h *Host) error {
 	defer connections.Wait()
 	defer h.Close()
 	defer context.AfterFunc(ctx, h.Close)()
-	// Clients hear of a stop only after this, so the next start finds the place free.
+	// Clients hear of a stop only after this, so the next start finds the socket free.
 	h.onClose(func() { _ = listener.Close() })
 
 	slots := make(chan struct{}, maxConnections)
@@ -41,7 +41,7 @@ func Serve(ctx context.Context, listener net.Listener, h *Host) error {
 		select {
 		case slots <- struct{}{}:
 			connections.Go(func() {
-				converse(ctx, conn, h)
+				serveConnection(ctx, conn, h)
 				<-slots
 			})
 		default:
@@ -51,8 +51,8 @@ func Serve(ctx context.Context, listener net.Listener, h *Host) error {
 	}
 }
 
-// converse answers a connection's requests in order.
-func converse(parent context.Context, conn net.Conn, h *Host) {
+// serveConnection answers a connection's requests in order.
+func serveConnection(parent context.Context, conn net.Conn, h *Host) {
 	ctx, hangUp := context.WithCancel(parent)
 	defer hangUp()
 	defer conn.Close()
@@ -62,7 +62,7 @@ func converse(parent context.Context, conn net.Conn, h *Host) {
 		select {
 		case <-h.Done():
 			_ = conn.SetReadDeadline(time.Now())
-			_ = conn.SetWriteDeadline(time.Now().Add(lastWords))
+			_ = conn.SetWriteDeadline(time.Now().Add(shutdownGrace))
 		case <-over:
 		}
 	}()

@@ -16,8 +16,8 @@ import (
 const ping = `{"v":1,"command":"ping"}`
 
 func TestLinesAreAnsweredInOrderAfterAHalfClose(t *testing.T) {
-	place, _ := served(t, allowing("a.test"))
-	conn := rawConnection(t, place)
+	paths, _ := served(t, allowing("a.test"))
+	conn := rawConnection(t, paths)
 	_, _ = io.WriteString(conn, "nonsense\n"+ping+"\r\n"+`{"v":1,"command":"visit","url":"a.test"}`)
 	_ = conn.CloseWrite()
 	lines := Lines(conn, MaxResponse)
@@ -27,34 +27,34 @@ func TestLinesAreAnsweredInOrderAfterAHalfClose(t *testing.T) {
 }
 
 func TestARequestHasASizeLimit(t *testing.T) {
-	place, _ := served(t, allowing("a.test"))
-	conn := rawConnection(t, place)
+	paths, _ := served(t, allowing("a.test"))
+	conn := rawConnection(t, paths)
 	longest := ping + strings.Repeat(" ", MaxRequest-len(ping))
 	go func() { _, _ = io.WriteString(conn, longest+"\n"+longest+" \n") }()
 	lines := Lines(conn, MaxResponse)
 	wantCode(t, ReadResponse(lines, nil), "")
 	wantCode(t, ReadResponse(lines, nil), CodeTooLarge)
-	wantCode(t, place.Call(t.Context(), Request{Command: "visit", URL: longest}, nil), CodeTooLarge)
-	wantCode(t, place.Call(t.Context(), Request{Command: "ping"}, nil), "")
+	wantCode(t, paths.Call(t.Context(), Request{Command: "visit", URL: longest}, nil), CodeTooLarge)
+	wantCode(t, paths.Call(t.Context(), Request{Command: "ping"}, nil), "")
 }
 
 func TestConnectionsHaveALimit(t *testing.T) {
-	place, _ := served(t, allowing("a.test"))
+	paths, _ := served(t, allowing("a.test"))
 	for range maxConnections {
-		client, err := place.Dial(t.Context())
+		client, err := paths.Dial(t.Context())
 		wantCode(t, err, "")
 		t.Cleanup(client.Close)
 		wantCode(t, client.Call(t.Context(), Request{Command: "ping"}, nil), "")
 	}
-	wantCode(t, place.Call(t.Context(), Request{Command: "ping"}, nil), CodeTooLarge)
+	wantCode(t, paths.Call(t.Context(), Request{Command: "ping"}, nil), CodeTooLarge)
 }
 
 func TestAStuckStepEndsWithItsClientOrTheHost(t *testing.T) {
 	config, asked := allowing("a.test"), make(chan struct{})
 	config.Installed.Engine = absentEngine{asked}
-	place, _ := served(t, config)
+	paths, _ := served(t, config)
 	ended := make(chan error)
-	visit := func(ctx context.Context) { ended <- place.Call(ctx, Request{Command: "visit", URL: "a.test"}, nil) }
+	visit := func(ctx context.Context) { ended <- paths.Call(ctx, Request{Command: "visit", URL: "a.test"}, nil) }
 
 	ctx, hangUp := context.WithCancel(t.Context())
 	go visit(ctx)
@@ -66,29 +66,29 @@ func TestAStuckStepEndsWithItsClientOrTheHost(t *testing.T) {
 	go visit(t.Context())
 	<-asked
 	var status Status
-	wantCode(t, place.Call(t.Context(), Request{Command: "ping"}, &status), "")
+	wantCode(t, paths.Call(t.Context(), Request{Command: "ping"}, &status), "")
 	if !status.Busy {
 		t.Errorf("the status is %+v", status)
 	}
-	wantCode(t, place.Call(t.Context(), Request{Command: "stop"}, nil), "")
+	wantCode(t, paths.Call(t.Context(), Request{Command: "stop"}, nil), "")
 	wantCode(t, <-ended, CodeUnavailable)
-	if _, err := os.Stat(place.Socket()); err == nil {
+	if _, err := os.Stat(paths.Socket()); err == nil {
 		t.Error("the socket is still there")
 	}
-	wantCode(t, place.Call(t.Context(), Request{Command: "ping"}, nil), CodeUnavailable)
+	wantCode(t, paths.Call(t.Context(), Request{Command: "ping"}, nil), CodeUnavailable)
 }
 
 func TestD6TheSocketIsPrivate(t *testing.T) {
-	place, _ := served(t, allowing("a.test"))
-	if info, err := os.Stat(place.Socket()); err != nil || info.Mode().Perm() != 0o600 {
+	paths, _ := served(t, allowing("a.test"))
+	if info, err := os.Stat(paths.Socket()); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("the socket is %v, %v", info, err)
 	}
-	if err := os.Chmod(place.Dir, 0o755); err != nil {
+	if err := os.Chmod(paths.Dir, 0o755); err != nil {
 		t.Fatal(err)
 	}
-	_, err := place.Dial(t.Context())
+	_, err := paths.Dial(t.Context())
 	wantCode(t, err, CodeUnsafeSocket)
-	_, err = place.Listen(t.Context())
+	_, err = paths.Listen(t.Context())
 	wantCode(t, err, CodeUnsafeSocket)
 
 	for _, name := range []string{"", "../up", "a/b", "a.b", strings.Repeat("a", maxName+1)} {
@@ -98,12 +98,12 @@ func TestD6TheSocketIsPrivate(t *testing.T) {
 }
 
 func TestASecondHostCannotTakeThePlace(t *testing.T) {
-	place, _ := served(t, allowing("a.test"))
+	paths, _ := served(t, allowing("a.test"))
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	_, err := place.Listen(ctx)
+	_, err := paths.Listen(ctx)
 	wantCode(t, err, CodeHostConflict)
-	wantCode(t, place.Call(t.Context(), Request{Command: "ping"}, nil), "")
+	wantCode(t, paths.Call(t.Context(), Request{Command: "ping"}, nil), "")
 }
 
 func TestOnlyWorkHoldsOffTheIdleTimeout(t *testing.T) {

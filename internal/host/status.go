@@ -45,7 +45,7 @@ func (h *Host) Status() Status {
 	}
 }
 
-func (s Status) reach() string {
+func (s Status) describeAllowlist() string {
 	if s.Unrestricted {
 		return "any http(s) host, since no --allow was given"
 	}

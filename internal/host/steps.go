@@ -117,7 +117,7 @@ func (h *Host) perform(ctx context.Context, step journeyfmt.Step, run func(conte
 		r := run(ctx, step)
 		var hosts []string
 		hosts, h.lastRequest = h.session.HostsReached(h.lastRequest)
-		h.recording.reach(hosts)
+		h.recording.allow(hosts)
 		events := Events{Blocked: r.Blocked, Dialogs: r.Dialogs, Restarted: h.replaceIfBroken(ctx)}
 		if r.Failure != nil {
 			return stepFailed(r.Failure, events)

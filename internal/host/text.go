@@ -50,7 +50,7 @@ func (s Status) Text(report.TextOptions) string {
 	line("name", s.Name)
 	line("pid", s.PID)
 	line("engine", s.Engine)
-	line("navigationAllowlist", s.reach())
+	line("navigationAllowlist", s.describeAllowlist())
 	line("readOnly", s.ReadOnly)
 	if s.ConfirmWrites {
 		line("confirmWrites", true)

@@ -14,10 +14,10 @@ import (
 
 const (
 	// From this version of MCP on, a server asks by ending the call with its question, and the client calls again.
-	asksByReturning = "2026-07-28"
-	questionKey     = "write"
-	// abandoned is when a call whose client never came back is forgotten. Its write was refused long before.
-	abandoned = 10 * runner.ConfirmTimeout
+	inputRequestsVersion = "2026-07-28"
+	questionKey          = "write"
+	// parkTimeout is when a call whose client never came back is forgotten. Its write was refused long before.
+	parkTimeout = 10 * runner.ConfirmTimeout
 )
 
 // question is a held write. Its context ends when a person has been silent too long.
@@ -50,8 +50,8 @@ func (s *Server) confirm(ctx context.Context, write runner.Write) runner.Answer 
 	}
 }
 
-// attend runs a tool's work, or takes it up again, and puts each held write to the person meanwhile.
-func (s *Server) attend(ctx context.Context, request *mcp.CallToolRequest, work func(context.Context) *mcp.CallToolResult) *mcp.CallToolResult {
+// runTool runs a tool's work, or takes it up again, and puts each held write to the person meanwhile.
+func (s *Server) runTool(ctx context.Context, request *mcp.CallToolRequest, work func(context.Context) *mcp.CallToolResult) *mcp.CallToolResult {
 	var c *call
 	if token := request.Params.RequestState; token == "" {
 		working, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -76,7 +76,7 @@ func (s *Server) attend(ctx context.Context, request *mcp.CallToolRequest, work 
 		switch capabilities := request.ClientCapabilities(); {
 		case capabilities == nil || capabilities.Elicitation == nil:
 			c.asked.answer <- runner.No
-		case request.ProtocolVersion() >= asksByReturning:
+		case request.ProtocolVersion() >= inputRequestsVersion:
 			return &mcp.CallToolResult{RequestState: s.park(c), InputRequests: mcp.InputRequestMap{questionKey: form(c.asked.write)}}
 		default:
 			c.asked.answer <- elicit(ctx, request.Session, c.asked)
@@ -100,7 +100,7 @@ func (s *Server) park(c *call) (token string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.parked[token] = c
-	time.AfterFunc(abandoned, func() {
+	time.AfterFunc(parkTimeout, func() {
 		if c := s.unpark(token); c != nil {
 			c.cancel()
 		}

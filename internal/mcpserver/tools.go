@@ -46,22 +46,22 @@ For a password, write $env:NAME with a name that the status tool lists: a litera
 func (s *Server) addTools() {
 	reads := &mcp.ToolAnnotations{ReadOnlyHint: true}
 	add(s, &mcp.Tool{Name: "visit", Description: "Open a page, and return its URL and title. A host off the allow list is refused."},
-		func(ctx context.Context, in visitInput) (worded, error) { return s.host.Visit(ctx, in.URL) })
+		func(ctx context.Context, in visitInput) (textResult, error) { return s.host.Visit(ctx, in.URL) })
 	add(s, &mcp.Tool{
 		Name: "snapshot", Annotations: reads,
 		Description: "Read the page as an accessibility tree. Give an element's ref to the do tool as @e3; refs last until the page navigates.",
 	}, s.snapshot)
 	add(s, &mcp.Tool{Name: "do", Description: doDescription}, s.do)
 	add(s, &mcp.Tool{Name: "screenshot", Annotations: reads, Description: "Take a picture of the page, with secrets masked. Use snapshot to find elements."},
-		func(ctx context.Context, in screenshotInput) (worded, error) {
+		func(ctx context.Context, in screenshotInput) (textResult, error) {
 			return s.host.Screenshot(ctx, in.Selector, in.Full)
 		})
 	add(s, &mcp.Tool{Name: "save", Description: "Turn the steps that have succeeded into a journey, a test that jr run replays on any engine."}, s.save)
 	add(s, &mcp.Tool{Name: "status", Annotations: reads, Description: "Show the allow list, the names of the secrets, the engine's gaps and every command of the do tool."},
-		func(context.Context, struct{}) (worded, error) { return s.host.Capabilities(), nil })
+		func(context.Context, struct{}) (textResult, error) { return s.host.Capabilities(), nil })
 }
 
-func (s *Server) snapshot(ctx context.Context, in snapshotInput) (worded, error) {
+func (s *Server) snapshot(ctx context.Context, in snapshotInput) (textResult, error) {
 	args := []string{"snapshot"}
 	if in.Interactive {
 		args = append(args, "-i")
@@ -72,7 +72,7 @@ func (s *Server) snapshot(ctx context.Context, in snapshotInput) (worded, error)
 	return s.host.Do(ctx, args)
 }
 
-func (s *Server) do(ctx context.Context, in doInput) (worded, error) {
+func (s *Server) do(ctx context.Context, in doInput) (textResult, error) {
 	line := strings.TrimSpace(in.Command)
 	if strings.ContainsAny(line, "\r\n") {
 		return nil, invalid("the command has several lines", "give one command to each call")
@@ -85,7 +85,7 @@ func (s *Server) do(ctx context.Context, in doInput) (worded, error) {
 }
 
 // save writes only under the artifacts folder (F4): an MCP client may have no rights to files of its own.
-func (s *Server) save(_ context.Context, in saveInput) (worded, error) {
+func (s *Server) save(_ context.Context, in saveInput) (textResult, error) {
 	saved, err := s.host.Save()
 	switch {
 	case err != nil || in.File == "":
@@ -112,18 +112,18 @@ func invalid(message, suggestion string) error {
 	return &host.Error{Code: host.CodeInvalidRequest, Message: message, Suggestion: suggestion}
 }
 
-// worded is a result that can be given as text, with what came from the page inside fences.
-type worded interface {
+// textResult is a result that can be given as text, with what came from the page inside fences.
+type textResult interface {
 	Text(report.TextOptions) string
 }
 
-func add[In any](s *Server, tool *mcp.Tool, work func(context.Context, In) (worded, error)) {
+func add[In any](s *Server, tool *mcp.Tool, work func(context.Context, In) (textResult, error)) {
 	mcp.AddTool(s.mcp, tool, func(ctx context.Context, request *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
-		return s.attend(ctx, request, func(ctx context.Context) *mcp.CallToolResult { return resultOf(work(ctx, in)) }), nil, nil
+		return s.runTool(ctx, request, func(ctx context.Context) *mcp.CallToolResult { return resultOf(work(ctx, in)) }), nil, nil
 	})
 }
 
-func resultOf(answer worded, err error) *mcp.CallToolResult {
+func resultOf(answer textResult, err error) *mcp.CallToolResult {
 	if err != nil {
 		answer = host.AsError(err)
 	}

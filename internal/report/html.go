@@ -88,7 +88,7 @@ func HTML(out io.Writer, r Report) error {
 	for _, s := range []status{passed, failed, flaky, skipped} {
 		view.Totals = append(view.Totals, totalView{s, sum[s]})
 	}
-	pictures := album{room: maxEmbeddedBytes}
+	pictures := imageBudget{room: maxEmbeddedBytes}
 	for i, row := range matrixOf(view.Engines, r.Journeys) {
 		view.Rows = append(view.Rows, viewOfRow(fmt.Sprintf("journey-%d", i+1), row, &pictures))
 	}
@@ -99,7 +99,7 @@ func HTML(out io.Writer, r Report) error {
 	return writeAll(out, page.String())
 }
 
-func viewOfRow(id string, row row, pictures *album) rowView {
+func viewOfRow(id string, row row, pictures *imageBudget) rowView {
 	view := rowView{ID: id, File: row.file, Cells: make([]*runView, len(row.cells))}
 	for column, j := range row.cells {
 		if j == nil {

@@ -26,10 +26,10 @@ type screenshot struct {
 	Width, Height         int
 }
 
-// album embeds screenshots until its room, in bytes, is used up.
-type album struct{ room int }
+// imageBudget embeds screenshots until its room, in bytes, is used up.
+type imageBudget struct{ room int }
 
-func (a *album) embed(engine, path string) screenshot {
+func (a *imageBudget) embed(engine, path string) screenshot {
 	shot := screenshot{Engine: engine, Path: path}
 	data, err := readScreenshot(path)
 	if err != nil {

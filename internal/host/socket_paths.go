@@ -20,41 +20,41 @@ const (
 	maxName = 32
 	// maxSocketPath is macOS's limit. Linux allows four bytes more.
 	maxSocketPath = 103
-	// handover is how long a new host waits for one that is stopping.
-	handover = 10 * time.Second
+	// stopTimeout is how long a new host waits for one that is stopping.
+	stopTimeout = 10 * time.Second
 	// flock(2) cannot be interrupted, so a lock is tried again and again.
 	lockRetry = 10 * time.Millisecond
 )
 
-// Place is where one host's socket, locks and log are.
-type Place struct{ Dir, Name string }
+// SocketPaths says where one host's socket, locks and log are.
+type SocketPaths struct{ Dir, Name string }
 
-// Locate returns the place of this user's host of that name.
-func Locate(name string) (Place, error) {
+// Locate returns the paths of this user's host of that name.
+func Locate(name string) (SocketPaths, error) {
 	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 	if name == "" || len(name) > maxName || strings.Trim(name, letters) != "" {
-		return Place{}, failf(CodeInvalidRequest, "choose one such as shop-2", "a host's name is 1 to %d letters, digits, - and _, and %.40q is not", maxName, name)
+		return SocketPaths{}, failf(CodeInvalidRequest, "choose one such as shop-2", "a host's name is 1 to %d letters, digits, - and _, and %.40q is not", maxName, name)
 	}
-	p := Place{Dir: filepath.Join(os.TempDir(), "jr-hosts-"+strconv.Itoa(os.Getuid())), Name: name}
+	p := SocketPaths{Dir: filepath.Join(os.TempDir(), "jr-hosts-"+strconv.Itoa(os.Getuid())), Name: name}
 	if runtime := os.Getenv("XDG_RUNTIME_DIR"); filepath.IsAbs(runtime) {
 		p.Dir = filepath.Join(runtime, "jr")
 	}
 	if len(p.Socket()) > maxSocketPath {
-		return Place{}, failf(CodeInvalidRequest, "set XDG_RUNTIME_DIR to a shorter path", "the socket's path %s is longer than %d bytes", p.Socket(), maxSocketPath)
+		return SocketPaths{}, failf(CodeInvalidRequest, "set XDG_RUNTIME_DIR to a shorter path", "the socket's path %s is longer than %d bytes", p.Socket(), maxSocketPath)
 	}
 	return p, nil
 }
 
 // Socket is the socket's path.
-func (p Place) Socket() string { return p.file(".sock") }
+func (p SocketPaths) Socket() string { return p.file(".sock") }
 
 // Log is the file that gets a background host's standard error.
-func (p Place) Log() string { return p.file(".log") }
+func (p SocketPaths) Log() string { return p.file(".log") }
 
-func (p Place) file(extension string) string { return filepath.Join(p.Dir, p.Name+extension) }
+func (p SocketPaths) file(extension string) string { return filepath.Join(p.Dir, p.Name+extension) }
 
 // secure makes the folder, or checks that no other user can have put a socket in it (D6).
-func (p Place) secure() error {
+func (p SocketPaths) secure() error {
 	if err := engines.PrivateFolder(p.Dir); err != nil {
 		return failf(CodeUnsafeSocket, "", "%v", err)
 	}
@@ -62,7 +62,7 @@ func (p Place) secure() error {
 }
 
 // lock leaves its file behind: two processes could otherwise lock two files of one name.
-func (p Place) lock(ctx context.Context, extension string) (unlock func(), err error) {
+func (p SocketPaths) lock(ctx context.Context, extension string) (unlock func(), err error) {
 	if err := p.secure(); err != nil {
 		return nil, err
 	}
@@ -73,18 +73,20 @@ func (p Place) lock(ctx context.Context, extension string) (unlock func(), err e
 	return func() { _ = lock.Unlock() }, nil
 }
 
-// TakeTurn waits until no other process is starting this host, and keeps the others waiting until done is called.
-func (p Place) TakeTurn(ctx context.Context) (done func(), err error) { return p.lock(ctx, ".start") }
+// LockStart waits until no other process is starting this host, and keeps the others waiting until done is called.
+func (p SocketPaths) LockStart(ctx context.Context) (done func(), err error) {
+	return p.lock(ctx, ".start")
+}
 
-// Listener is a host's socket. While it is open, no other host can take its place.
+// Listener is a host's socket. While it is open, no other host can take its name.
 type Listener struct {
 	net.Listener
 	unlock func()
 }
 
-// Listen takes the place, replacing the socket of a host that was killed.
-func (p Place) Listen(parent context.Context) (*Listener, error) {
-	ctx, cancel := context.WithTimeout(parent, handover)
+// Listen takes the name, replacing the socket of a host that was killed.
+func (p SocketPaths) Listen(parent context.Context) (*Listener, error) {
+	ctx, cancel := context.WithTimeout(parent, stopTimeout)
 	defer cancel()
 	unlock, err := p.lock(ctx, ".lock")
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -109,7 +111,7 @@ func (p Place) Listen(parent context.Context) (*Listener, error) {
 	return listener, nil
 }
 
-// Close removes the socket and frees the place.
+// Close removes the socket and frees the name.
 func (l *Listener) Close() error {
 	defer l.unlock()
 	return l.Listener.Close()
