@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/jr-runner/jr"
 	"github.com/jr-runner/jr/internal/browsertest"
@@ -185,6 +187,41 @@ func TestBrowserRedactsResolvedSecrets(t *testing.T) {
 		encoded, err := json.Marshal(r)
 		if all := r.String() + string(encoded) + audit.String(); err != nil || strings.Contains(all, secret) {
 			t.Errorf("the secret shows (%v):\n%s", err, all)
+		}
+	})
+}
+
+func TestBrowserRunsJobsAtOnceAndRetries(t *testing.T) {
+	browsertest.Each(t, func(t *testing.T, engine string) {
+		// Neither journey gets its page until both have asked. Then the first fails once.
+		var arrivals, lateVisits atomic.Int64
+		met := make(chan struct{})
+		shop := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if arrivals.Add(1) == 2 {
+				close(met)
+			}
+			select {
+			case <-met:
+			case <-r.Context().Done():
+			}
+			title := r.URL.Path
+			if title == "/late" && lateVisits.Add(1) == 1 {
+				title = "Busy"
+			}
+			fmt.Fprintf(w, `<!doctype html><title>%s</title><link rel="icon" href="data:,">`, title)
+		}))
+		t.Cleanup(shop.Close)
+		runner := start(t, jr.Options{Engine: engine, BaseURL: shop.URL, Jobs: 2, Retries: 1, Timeout: 15 * time.Second})
+		results, err := runner.Run(t.Context(), parse(t, "open /late\nexpect --timeout 1000 title /late\nget title"), parse(t, "open /steady\nget title"))
+		var got []string
+		for _, r := range results {
+			if !r.Passed {
+				t.Fatal(r)
+			}
+			got = append(got, fmt.Sprint(r.Checkpoints[0].Page.Output, " ", r.Attempts, " ", r.Flaky))
+		}
+		if want := []string{"/late 2 true", "/steady 0 false"}; err != nil || !slices.Equal(got, want) {
+			t.Errorf("got %q and %v, want %q", got, err, want)
 		}
 	})
 }

@@ -18,6 +18,10 @@ type Options struct {
 	Engine string
 	// Headed shows the browser's window.
 	Headed bool
+	// Jobs is how many journeys run at once: 1 by default. With more, Confirm and Secrets are called concurrently.
+	Jobs int
+	// Retries is how many times a failed journey is run again. A late pass is [Result.Flaky].
+	Retries int
 
 	// BaseURL is the URL or folder that relative URLs resolve against. Its host is allowed.
 	BaseURL string

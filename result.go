@@ -27,6 +27,10 @@ type Result struct {
 	Failure *Failure `json:"failure,omitempty"`
 	// Unguarded says that the allow list was lifted.
 	Unguarded bool `json:"unguarded,omitempty"`
+	// Attempts is set when the journey was run again after a failure.
+	Attempts int `json:"attempts,omitempty"`
+	// Flaky marks a pass that came after a failed attempt.
+	Flaky bool `json:"flaky,omitempty"`
 	// Updated is the path of the transcript that the run wrote.
 	Updated  string        `json:"updated,omitempty"`
 	Duration time.Duration `json:"durationNs"`
@@ -111,7 +115,7 @@ func (r Result) String() string {
 func newResult(j result.Journey) Result {
 	r := Result{
 		File: j.File, Engine: j.Engine, Passed: j.Passed, Skipped: j.Skipped, Steps: j.Steps, Unguarded: j.Unguarded,
-		Updated: j.Updated, Duration: time.Duration(j.DurationMS) * time.Millisecond, outcome: j,
+		Attempts: j.Attempts, Flaky: j.Flaky, Updated: j.Updated, Duration: time.Duration(j.DurationMS) * time.Millisecond, outcome: j,
 	}
 	for _, c := range j.Checkpoints {
 		r.Checkpoints = append(r.Checkpoints, Checkpoint{c.Line, c.Command, c.HiddenDropped, PageOutput(c.Page)})

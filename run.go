@@ -30,7 +30,7 @@ func Run(ctx context.Context, options Options, paths ...string) (results []Resul
 }
 
 // A Runner keeps its browsers from one call to the next. Every journey gets a fresh context, with its own policy.
-// Concurrent calls take turns.
+// Concurrent calls take turns; [Options.Jobs] runs the journeys of one call side by side.
 type Runner struct {
 	// suite lacks only its items.
 	suite suite.Suite
@@ -43,6 +43,9 @@ var suiteModes = map[Transcripts]suite.Mode{IgnoreTranscripts: suite.Print, Veri
 
 // NewRunner checks the options and finds the browsers, which start when they are first needed.
 func NewRunner(options Options) (*Runner, error) {
+	if options.Jobs < 0 || options.Retries < 0 {
+		return nil, errors.New("Options.Jobs and Options.Retries cannot be negative")
+	}
 	setup, err := options.prepare()
 	if err != nil {
 		return nil, err
@@ -56,7 +59,7 @@ func NewRunner(options Options) (*Runner, error) {
 	browsers := &suite.Browsers{Setup: setup, Installed: engines, Keep: true}
 	return &Runner{browsers: browsers, suite: suite.Suite{
 		Pool: browsers, Mode: suiteModes[options.Transcripts], MaxOutput: options.outputLimit(),
-		Jobs: 1, ByJourney: true, StopWithoutBrowser: true,
+		Jobs: cmp.Or(options.Jobs, 1), Retries: options.Retries, ByJourney: true, StopWithoutBrowser: true,
 	}}, nil
 }
 

@@ -62,6 +62,8 @@ func TestMistakesAreErrors(t *testing.T) {
 	for want, options := range map[string]jr.Options{
 		`unknown engine "edge"`: {Engine: "edge"},
 		"mark, drop or keep":    {HiddenText: "hide"},
+		"Options.Jobs":          {Jobs: -1},
+		"Options.Retries":       {Retries: -1},
 		"Options.Transcripts":   {Transcripts: 9},
 		"shop.test":             {AllowedHosts: []string{"https://shop.test"}},
 	} {

@@ -69,6 +69,8 @@ func judge(t *testing.T, results []jr.Result) {
 			t.Error(result)
 		case result.Updated != "":
 			t.Log("updated", escaped(result.Updated))
+		case result.Flaky:
+			t.Logf("flaky on %s: passed on attempt %d", result.Engine, result.Attempts)
 		}
 	}
 }
