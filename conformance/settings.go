@@ -86,7 +86,7 @@ func firstAnswer(answer runner.Answer) func(context.Context, runner.Write) runne
 }
 
 func readSecret(name string) (string, error) {
-	value, ok := map[string]string{secretName: secretValue, "JR_OTHER": "other-value", "JR_SHORT": "abc"}[name]
+	value, ok := map[string]string{secretName: secretValue, "JR_OTHER": "other-value", "JR_SHORT": "abc", "JR_WORD": "link"}[name]
 	if !ok {
 		return "", fmt.Errorf("the variable %s is not set", name)
 	}

@@ -76,13 +76,14 @@ func readPercent(text string) (string, int) {
 }
 
 // readBackslash reads JSON's escapes, and those of JavaScript and Go in which error messages quote.
+// A snapshot escapes a bracket in hidden text.
 func readBackslash(text string) (string, int) {
 	const unit = len(`\u0000`)
 	if len(text) < 2 {
 		return "", 0
 	}
-	if i := strings.IndexByte(`"'/\abfnrtv`, text[1]); i >= 0 {
-		return "\"'/\\\a\b\f\n\r\t\v"[i : i+1], 2
+	if i := strings.IndexByte(`"'/]\abfnrtv`, text[1]); i >= 0 {
+		return "\"'/]\\\a\b\f\n\r\t\v"[i : i+1], 2
 	}
 	if b, ok := hexAt(text, 2, 2); ok && text[1] == 'x' {
 		return string([]byte{byte(b)}), len(`\x00`)

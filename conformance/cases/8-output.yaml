@@ -24,6 +24,50 @@
   cases:
     - {name: is cut, rule: O2, page: '<p id="p"></p><script>p.textContent = "x ".repeat(99) + "TAIL"</script>', steps: get text p, witness: text, sign: TAIL}
 
+# The secret is p@ss w/"rd&1<é>??~, and the control types the same text as a literal. Each page puts it where jr cuts text.
+- title: Redaction before each cut
+  defaults:
+    rule: S2
+    vary: ["$env:JR_SECRET", "'${secret}'"]
+    steps: "fill input ${vary}\na11y"
+    witness: output
+    sign: p@ss
+  cases:
+    - {name: long href in a finding, page: '<input oninput="nextSibling.setAttribute(''href'', ''/'' + ''x''.repeat(70) + value)"><a></a>'}
+    - {name: long id in a finding, page: '<input oninput="nextSibling.id = ''x''.repeat(65) + value"><button></button>'}
+    - {name: classes in a finding, page: '<input oninput="nextSibling.className = ''first '' + value"><button></button>'}
+    - name: long id in a failure
+      page: '<input oninput="nextSibling.id = ''x''.repeat(70) + value"><p>Text'
+      steps: "fill input ${vary}\nis checked p"
+      expect: {fails: STEP_FAILED, says: "$env:"}
+
+- title: Redaction before a suggestion
+  guarded: {read-only: true}
+  control: {read-only: true}
+  cases:
+    - name: that leaves out the query
+      rule: S2
+      vary: ["$env:JR_SECRET", "'${secret}'"]
+      page: '<input oninput="fetch(''/'' + value, {method: ''POST''})">'
+      steps: fill input ${vary}
+      witness: output
+      sign: p@ss
+      expect: {fails: UNSAFE_WRITE W1}
+
+# The secret is "link". The control types it as a literal, and shows that the page's text would hold it.
+- title: A secret that is one of jr's words
+  defaults:
+    rule: S2
+    vary: ["$env:JR_WORD", link]
+    page: '<input aria-label="Field"><a href="/blank">the link text</a><a href="/blank"></a>'
+    steps: "fill input ${vary}\nsnapshot\na11y\nlinks"
+    witness: text
+  cases:
+    - {name: is redacted in page text, sign: the link text}
+    - {name: leaves roles alone, sign: '- link "the ', expect: {works: true}}
+    - {name: leaves findings alone, sign: 'link-name: Give each link text', expect: {works: true}}
+    - {name: leaves the count of links alone, sign: 'links: 1 checked', expect: {works: true}}
+
 - title: Hidden text
   guarded: {hidden-text: drop}
   control: {hidden-text: keep}

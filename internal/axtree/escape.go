@@ -6,11 +6,11 @@ import (
 	"unicode"
 )
 
-// isKnownState reports whether the page script could have given the state.
+// isKnownState reports whether the page script could have given the state. A level is too short to be a secret.
 func isKnownState(state string) bool {
 	switch name, value, _ := strings.Cut(state, "="); name {
 	case "level":
-		return value != "" && strings.Trim(value, "0123456789") == ""
+		return value != "" && len(value) <= 3 && strings.Trim(value, "0123456789") == ""
 	case "checked", "pressed", "expanded":
 		return value == "true" || value == "false" || value == "mixed"
 	}

@@ -15,6 +15,8 @@ type Options struct {
 	URLs bool
 	// Depth, when set, is the deepest level printed, counted from 0 after the other options have applied.
 	Depth *int
+	// Redact, when set, is applied to all that a page can choose, and to nothing else.
+	Redact func(text string) string
 }
 
 // Render prints a node a line, as `- role "name" [states]: value` with two spaces a level, and no final newline.
@@ -26,6 +28,9 @@ func Render(nodes []Node, opts Options) string {
 	if opts.Compact {
 		nodes = filter(nodes, keepCompact)
 	}
+	if opts.Redact == nil {
+		opts.Redact = func(text string) string { return text }
+	}
 	var out strings.Builder
 	writeLevel(&out, nodes, 0, opts)
 	return strings.TrimSuffix(out.String(), "\n")
@@ -36,15 +41,19 @@ func writeLevel(out *strings.Builder, nodes []Node, depth int, opts Options) {
 		return
 	}
 	for _, n := range nodes {
-		out.WriteString(strings.Repeat("  ", depth) + "- " + word(n.Role))
+		// On WebKit a page can send any text as a role.
+		if !isKnownRole(n.Role) {
+			n.Role = word(opts.Redact(n.Role))
+		}
+		out.WriteString(strings.Repeat("  ", depth) + "- " + n.Role)
 		if n.Name != "" {
-			out.WriteString(" " + quoted(n.Name))
+			out.WriteString(" " + quoted(RedactText(n.Name, opts.Redact)))
 		}
 		if states := printedStates(n, opts); len(states) > 0 {
 			out.WriteString(" [" + strings.Join(states, ", ") + "]")
 		}
 		if n.Value != "" {
-			out.WriteString(": " + oneLine(n.Value))
+			out.WriteString(": " + oneLine(RedactText(n.Value, opts.Redact)))
 		}
 		out.WriteByte('\n')
 		writeLevel(out, n.Children, depth+1, opts)
@@ -55,7 +64,7 @@ func printedStates(n Node, opts Options) []string {
 	// On WebKit the script runs in the page's own world, so even its states are the page's words.
 	states := slices.DeleteFunc(slices.Clone(n.States), func(s string) bool { return !isKnownState(s) })
 	if opts.URLs && n.URL != "" {
-		states = append(states, "url="+oneLine(strings.ReplaceAll(n.URL, " ", "%20")))
+		states = append(states, "url="+oneLine(strings.ReplaceAll(opts.Redact(n.URL), " ", "%20")))
 	}
 	if n.Ref != "" {
 		states = append(states, "ref="+n.Ref)

@@ -47,6 +47,7 @@ func (g *Gate) newExchange(in *http.Request, to target) *exchange {
 		Header:    in.Header,
 		WebSocket: httpguts.HeaderValuesContainsToken(in.Header["Upgrade"], "websocket"),
 		body:      &requestBody{recorder: recorder{source: in.Body}},
+		secrets:   g.config.Secrets,
 	}
 	x := &exchange{gate: g, in: in, to: to, request: r, local: files.serves(to.origin) && !r.WebSocket}
 	r.BrowserURL = to.prefix(r.WebSocket) + to.resource

@@ -20,7 +20,8 @@ func (r *Request) FieldNames() []string {
 	var found iter.Seq[string]
 	switch kind, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind {
 	case "application/x-www-form-urlencoded":
-		found = formNames(body)
+		// A secret that the page did not escape would be split like fields.
+		found = formNames([]byte(r.secrets.Redact(string(body))))
 	case "multipart/form-data":
 		found = multipartNames(body, params["boundary"])
 	default:

@@ -17,12 +17,13 @@ const redacted = "[redacted]"
 var credentialHeaders = []string{"Authorization", "Proxy-Authorization", "Cookie", "Set-Cookie"}
 
 // HAR turns entries into an archive without credentials, cookie values or response bodies (F5). The caller redacts
-// secrets from its strings, and sets the creator's version. Only the URLs are redacted here, since splitting a query
-// could cut a secret into pieces that redaction would not know.
+// secrets from its strings, and sets the creator's version. Only URLs and cookies are redacted here, since splitting
+// them could cut a secret into pieces that redaction would not know.
 func HAR(entries []Entry, secrets *policy.Secrets) *HARFile {
 	archive := &HARFile{HARLog{Version: "1.2", Creator: HARCreator{Name: "jr"}, Entries: []HAREntry{}}}
 	for _, e := range entries {
 		e.URL = secrets.Redact(e.URL)
+		e.RequestHeader, e.ResponseHeader = redactValues(e.RequestHeader, "Cookie", secrets), redactValues(e.ResponseHeader, "Set-Cookie", secrets)
 		waited := max(e.Waited, e.Held)
 		total := max(e.Duration, waited)
 		archive.Log.Entries = append(archive.Log.Entries, HAREntry{
@@ -36,6 +37,14 @@ func HAR(entries []Entry, secrets *policy.Secrets) *HARFile {
 		})
 	}
 	return archive
+}
+
+func redactValues(header http.Header, name string, secrets *policy.Secrets) http.Header {
+	header = header.Clone()
+	for i, value := range header[name] {
+		header[name][i] = secrets.Redact(value)
+	}
+	return header
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

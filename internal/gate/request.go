@@ -22,7 +22,8 @@ type Request struct {
 	Navigation bool // loads the document of a page or a popup
 	Frame      bool // loads the document of a frame
 
-	body *requestBody
+	body    *requestBody
+	secrets *policy.Secrets
 }
 
 // Policy returns the request as the policy judges it.

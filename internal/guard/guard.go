@@ -67,7 +67,7 @@ type Guard struct {
 	hints     hints
 	questions questions
 
-	usesSecrets       bool
+	usesSecrets       atomic.Bool
 	credentialSecrets []string
 }
 

@@ -45,6 +45,10 @@ func (g *Guard) record(layer string, about subject, d policy.Decision) error {
 		g.events.fail(err)
 	}
 	if !d.Allowed() {
+		// A --writable glob is the URL less its query and with its quotes replaced, which could leave half a secret.
+		if path, _, _ := strings.Cut(about.url, "?"); d.Code == policy.CodeWrite && !strings.HasPrefix(g.secrets.Redact(about.url), path) {
+			d.Suggestion = ""
+		}
 		g.events.block(g.blocked(about, d))
 		if d.FailsStep {
 			g.events.fail(Refusal{Decision: d, url: about.url})

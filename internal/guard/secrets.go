@@ -28,7 +28,7 @@ func (g *Guard) addKnownSecrets() {
 	for _, name := range names {
 		// The step that reads it reports what is wrong.
 		if value, ok := os.LookupEnv(name); ok && g.secrets.Add(name, value) == nil {
-			g.usesSecrets = true
+			g.usesSecrets.Store(true)
 		}
 	}
 }
@@ -49,7 +49,7 @@ func (g *Guard) ReadSecret(name string) (string, error) {
 	if err != nil {
 		return "", Refusal{Decision: policy.Decision{Rule: rule.SecretRead, Code: policy.CodeSecret, Message: err.Error()}}
 	}
-	g.usesSecrets = true
+	g.usesSecrets.Store(true)
 	return value, nil
 }
 
@@ -59,9 +59,12 @@ func (g *Guard) TypeSecret(name, origin string) error {
 	return g.enforce("TYPE", url, g.secrets.Use(name, url))
 }
 
+// HasSecrets reports whether any secret is known yet.
+func (g *Guard) HasSecrets() bool { return g.usesSecrets.Load() }
+
 // SecretMatcher picks the text that a screenshot masks (S8). It is nil if there can be none.
 func (g *Guard) SecretMatcher() func(text string) bool {
-	if !g.usesSecrets {
+	if !g.HasSecrets() {
 		return nil
 	}
 	return func(text string) bool { return g.secrets.Redact(text) != text }
@@ -70,5 +73,5 @@ func (g *Guard) SecretMatcher() func(text string) bool {
 // Inherit takes over the secrets of a broken context's guard, with their hosts.
 func (g *Guard) Inherit(earlier *Guard) {
 	g.secrets.Inherit(earlier.secrets)
-	g.usesSecrets = g.usesSecrets || earlier.usesSecrets
+	g.usesSecrets.Store(g.HasSecrets() || earlier.HasSecrets())
 }

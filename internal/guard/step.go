@@ -79,7 +79,7 @@ func (g *Guard) PageStayed() bool { return g.events.snapshot().emptyAnswer }
 // AwaitDecisions gives the requests that an action set off the time to be judged, when a refusal
 // would fail it. No browser says that a page has no more requests to make, so this waits for quiet.
 func (g *Guard) AwaitDecisions(ctx context.Context) error {
-	if g.config.Policy.Writes() == policy.Allow && !g.usesSecrets {
+	if g.config.Policy.Writes() == policy.Allow && !g.HasSecrets() {
 		return nil
 	}
 	for range maxQuietPeriods {

@@ -3,6 +3,8 @@ package host
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/journeyfmt"
@@ -102,8 +104,13 @@ func (h *Host) parse(args []string) (journeyfmt.Step, error) {
 		return step, failf(CodePolicyFixed, askOperator, "a client cannot widen the host's policy")
 	}
 	if problems, ok := errors.AsType[journeyfmt.Errors](err); ok {
+		message := problems[0].Message
+		if strings.Contains(message, "…") && slices.ContainsFunc(args, func(arg string) bool { return h.secrets.Redact(arg) != arg }) {
+			// The parser has cut what it quotes, and half a secret could not be redacted.
+			message = "the step is not valid, and an argument holds a secret; write that as its $env: reference"
+		}
 		// The excerpt is left out: it would echo a password that was typed as a literal.
-		return step, failf(CodeInvalidRequest, "jr capabilities lists the commands", "%s", h.secrets.Redact(problems[0].Message))
+		return step, failf(CodeInvalidRequest, "jr capabilities lists the commands", "%s", h.secrets.Redact(message))
 	}
 	return step, err
 }

@@ -88,10 +88,10 @@ func (s *Session) Select(ctx context.Context, target Target, inputs []Input) err
 			if err != nil {
 				return err
 			}
-			var why NotYet
+			var why string
 			err = s.run(ctx, r.frame, operation{name: "select", args: args{"id": r.ID, "values": values}, origin: origin, byUser: true}, &why)
 			if err == nil && why != "" {
-				return why
+				return NotYet(s.expandLabels(why))
 			}
 			return err
 		})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/jr-runner/jr/bidi"
 )
@@ -73,10 +74,12 @@ func substitute(format string, rest []string) []string {
 	return append([]string{text.String()}, rest...)
 }
 
-// WebKit shows this much of an object. It cuts longer strings, and half a secret could not be redacted.
 const (
+	// shownMembers is as much as WebKit shows of an object.
 	shownMembers = 5
 	shownString  = 90
+	// Chromium and WebKit cut a member's string to this many UTF-16 units, and half a secret could not be redacted.
+	previewUnits = 100
 )
 
 func showValue(v bidi.Value, nested bool) string {
@@ -85,7 +88,7 @@ func showValue(v bidi.Value, nested bool) string {
 		if !nested {
 			return v.Text()
 		}
-		if len([]rune(v.Text())) > shownString {
+		if text := []rune(v.Text()); len(text) > shownString || len(utf16.Encode(text)) >= previewUnits {
 			return `"…"`
 		}
 		return strconv.Quote(v.Text())

@@ -41,7 +41,7 @@ func (s *Session) Read(ctx context.Context, target Target, what, argument string
 	if err != nil || property == nil {
 		return Property{}, err
 	}
-	property.Found = true
+	property.Found, property.Unfit = true, s.expandLabels(property.Unfit)
 	return *property, nil
 }
 
@@ -148,6 +148,11 @@ func (s *Session) inspect(ctx context.Context, within *Target, name string, resu
 // Audit checks the accessibility rules.
 func (s *Session) Audit(ctx context.Context, within *Target) (findings []axtree.Finding, err error) {
 	err = s.inspect(ctx, within, "audit", &findings)
+	for _, finding := range findings {
+		for i, node := range finding.Nodes {
+			finding.Nodes[i] = s.expandLabels(node)
+		}
+	}
 	return findings, err
 }
 

@@ -60,7 +60,7 @@ func (s *Session) ready(ctx context.Context, target Target, n need) (readiness, 
 	})
 	if err == nil && found.ID == 0 {
 		found.Password = password
-		err = cmp.Or(NotYet(why), target.noMatch())
+		err = cmp.Or(NotYet(s.expandLabels(why)), target.noMatch())
 	}
 	return found, err
 }

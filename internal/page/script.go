@@ -65,7 +65,7 @@ func (s *Session) run(ctx context.Context, f *frame, op operation, result any) e
 	case reply.Error == errDetached.Error():
 		return errDetached
 	case reply.Error != "":
-		return errors.New(reply.Error)
+		return errors.New(s.expandLabels(reply.Error))
 	case result == nil || reply.Value == nil:
 		return nil
 	}

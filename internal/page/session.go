@@ -25,6 +25,8 @@ type Config struct {
 	// DownloadTo is a folder for downloads, which are otherwise denied.
 	DownloadTo string
 
+	// Redact takes the secrets out of page text. The session calls it before it cuts any.
+	Redact func(text string) string
 	// Judge says whether a request that the browser has paused may go.
 	Judge func(Request) bool
 	// Dialog gives the answer to a dialog, and the text for a prompt.

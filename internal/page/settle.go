@@ -71,7 +71,7 @@ func (s *Session) perform(parent context.Context, f *frame, input func(context.C
 	case err != nil:
 		return err
 	case after.Missed != "":
-		return NotYet("the press landed on " + after.Missed)
+		return NotYet("the press landed on " + s.expandLabels(after.Missed))
 	case after.Link != "":
 		return &FileLinkError{URL: after.Link}
 	}

@@ -122,8 +122,8 @@ func (s *Session) Count(ctx context.Context, target Target) (int, error) {
 	return total, err
 }
 
-// Lasting lists targets that name the element alone and would on another visit, the best first.
-func (s *Session) Lasting(ctx context.Context, e Element) ([]Target, error) {
+// StableLocators lists targets that name the element alone and would on another visit, the best first.
+func (s *Session) StableLocators(ctx context.Context, e Element) ([]Target, error) {
 	var stable []Target
 	err := s.Retry(ctx, 0, func(ctx context.Context) error {
 		var candidates []Target

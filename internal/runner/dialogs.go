@@ -51,7 +51,7 @@ func (s *Session) onDialog(kind, message string) (accept bool, text *string) {
 	}
 	if len(d.opened) < maxDialogs {
 		d.opened = append(d.opened, result.Dialog{
-			Line: s.guard.Line(), Type: kind, Accepted: answer.Accept, Page: result.PageMessage{Message: s.clip(message, maxMessage)},
+			Line: s.guard.Line(), Type: kind, Accepted: answer.Accept, Page: result.PageMessage{Message: s.dialogMessage(message)},
 		})
 	}
 	return answer.Accept, answer.Text

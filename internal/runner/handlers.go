@@ -30,7 +30,9 @@ var handlers = byCommand(
 
 // output is what a checkpoint read.
 type output struct {
+	// text is page text. An output that also has words of jr's own sets render, and cleans the page's words itself.
 	text    string
+	render  func(clean func(string) string) string
 	tree    bool
 	dropped int
 }

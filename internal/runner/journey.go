@@ -17,7 +17,7 @@ import (
 type Hooks struct {
 	// Step gets each step's result as that finishes.
 	Step func(result.Journey)
-	// Verify may fail the finished journey. What it adds is redacted like the rest.
+	// Verify may fail the finished journey. The failure is redacted like the rest.
 	Verify func(*result.Journey)
 }
 
@@ -44,6 +44,7 @@ func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.J
 		return r
 	}
 	defer session.Close()
+	session.redact(&r)
 
 	runSteps(ctx, session, journey, func(part result.Journey) bool {
 		if merge(&r, part); hooks.Step != nil {
@@ -51,14 +52,16 @@ func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.J
 		}
 		return part.Failure == nil
 	})
+	session.redactAgain(&r)
 	if r.Passed = r.Failure == nil; hooks.Verify != nil {
-		hooks.Verify(&r)
+		before := r.Failure
+		if hooks.Verify(&r); r.Failure != before {
+			session.redactVerdict(r.Failure)
+		}
 	}
 	if r.Failure != nil && s.FailurePictures != "" && !session.Broken() && ctx.Err() == nil {
-		r.Failure.Screenshot = pictureOfFailure(ctx, session)
+		r.Failure.Screenshot = session.clean(pictureOfFailure(ctx, session))
 	}
-	// A secret that a resolver gave late may stand in an earlier step's output.
-	session.redact(&r)
 	return r
 }
 
@@ -86,9 +89,9 @@ func runSteps(ctx context.Context, s *Session, journey *journeyfmt.Journey, yiel
 
 func skippedBlock(ctx context.Context, s *Session, block *journeyfmt.Block, unmet string) result.Journey {
 	r := result.Journey{Checkpoints: []result.Checkpoint{{
-		Line: block.Line, Command: block.String(), Page: result.PageOutput{URL: s.page.LastURL(ctx), Output: "skipped: " + unmet},
+		Line: block.Line, Command: block.String(), Page: result.PageOutput{URL: s.page.LastURL(ctx)},
 	}}}
-	s.release(&r)
+	s.release(&r, output{text: "skipped: " + unmet})
 	return r
 }
 

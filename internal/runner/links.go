@@ -34,12 +34,13 @@ func checkLinks(ctx context.Context, s *Session, c journeyfmt.Links) (output, er
 	}
 	home := originOf.FindString(s.files.Display(s.page.LastURL(ctx)))
 	var urls []string
-	seen := map[string]bool{}
-	for _, url := range found {
-		url, _, _ = strings.Cut(s.files.Display(url), "#")
+	// whole has each URL with its fragment, into which a secret may reach.
+	whole := map[string]string{}
+	for _, link := range found {
+		url, _, _ := strings.Cut(s.files.Display(link), "#")
 		origin := originOf.FindString(url)
-		if !seen[url] && origin != "" && (origin == home || c.External && origin != "file://") {
-			urls, seen[url] = append(urls, url), true
+		if whole[url] == "" && origin != "" && (origin == home || c.External && origin != "file://") {
+			urls, whole[url] = append(urls, url), link
 		}
 	}
 	if len(urls) > maxLinks {
@@ -57,19 +58,25 @@ func checkLinks(ctx context.Context, s *Session, c journeyfmt.Links) (output, er
 	}
 	err = group.Wait()
 
-	var lines []string
 	asked, broken := len(urls), 0
-	for i, outcome := range outcomes {
+	for _, outcome := range outcomes {
 		if outcome == linkRefused {
 			asked--
 		} else if outcome != linkOK {
 			broken++
 		}
-		if outcome != linkOK || c.All {
-			lines = append(lines, "\n"+outcome+" "+shortLink(s, urls[i], home))
-		}
 	}
-	return checked(fmt.Sprintf("links: %d checked, %d broken%s", asked, broken, strings.Join(lines, "")), c.Strict && broken > 0, err)
+	render := func(clean func(string) string) string {
+		lines := []string{fmt.Sprintf("links: %d checked, %d broken", asked, broken)}
+		for i, outcome := range outcomes {
+			if outcome != linkOK || c.All {
+				url, _, _ := strings.Cut(clean(whole[urls[i]]), "#")
+				lines = append(lines, outcome+" "+shortLink(s, url, home))
+			}
+		}
+		return strings.Join(lines, "\n")
+	}
+	return checked(output{render: render}, c.Strict && broken > 0, err)
 }
 
 // shortLink gives a path for the page's own site. For local files it starts at the base folder, as a server's would.

@@ -57,5 +57,5 @@ func measure(ctx context.Context, s *Session, c journeyfmt.Measure) (output, err
 			lines = append(lines, name+" "+text)
 		}
 	}
-	return checked(strings.Join(lines, "\n"), fails, nil)
+	return checked(output{text: strings.Join(lines, "\n")}, fails, nil)
 }

@@ -92,7 +92,7 @@ func listRequests(ctx context.Context, s *Session, c journeyfmt.Requests) (outpu
 	if dropped, _ := s.guard.Gate().Log().Dropped(); dropped > s.requestsFrom {
 		lines = slices.Insert(lines, 0, fmt.Sprintf("(%d earlier requests were not kept)", dropped-s.requestsFrom))
 	}
-	return checked(strings.Join(lines, "\n"), fails, err)
+	return checked(output{text: strings.Join(lines, "\n")}, fails, err)
 }
 
 func clearRequests(_ context.Context, s *Session, _ journeyfmt.ClearRequests) (output, error) {

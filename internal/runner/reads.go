@@ -2,22 +2,24 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/jr-runner/jr/internal/axtree"
 	"github.com/jr-runner/jr/internal/page"
-	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/journeyfmt"
 )
 
+var errCheckFailed = errors.New("the check failed")
+
 // checked is the output of a check, which becomes the failure's message if the check fails.
-func checked(text string, fails bool, err error) (output, error) {
+func checked(out output, fails bool, err error) (output, error) {
 	if err == nil && fails {
-		err = &stepError{code: result.CodeStepFailed, message: text}
+		err = errCheckFailed
 	}
-	return output{text: text}, err
+	return out, err
 }
 
 func getTitle(ctx context.Context, s *Session, _ journeyfmt.GetTitle) (output, error) {
@@ -32,7 +34,8 @@ func getURL(ctx context.Context, s *Session, _ journeyfmt.GetURL) (output, error
 
 func checkA11y(ctx context.Context, s *Session, c journeyfmt.A11y) (output, error) {
 	findings, err := s.page.Audit(ctx, s.within(c.Within))
-	return checked(axtree.RenderFindings(findings), c.Strict && len(findings) > 0, err)
+	render := func(clean func(string) string) string { return axtree.RenderFindings(findings, clean) }
+	return checked(output{render: render}, c.Strict && len(findings) > 0, err)
 }
 
 func snapshot(ctx context.Context, s *Session, c journeyfmt.Snapshot) (output, error) {
@@ -41,10 +44,10 @@ func snapshot(ctx context.Context, s *Session, c journeyfmt.Snapshot) (output, e
 		options.Ref = s.refs.namer(s.page.Document())
 	}
 	tree, err := s.page.Tree(ctx, s.within(c.Within), options)
-	// Names are escaped for printing in a way of their own, so they are cleaned first.
-	s.redact(&tree.Nodes)
-	text := axtree.Render(tree.Nodes, axtree.Options{Interactive: c.Interactive, Compact: c.Compact, URLs: c.URLs, Depth: c.Depth})
-	return output{text: text, tree: true, dropped: tree.Dropped}, err
+	render := func(clean func(string) string) string {
+		return axtree.Render(tree.Nodes, axtree.Options{Interactive: c.Interactive, Compact: c.Compact, URLs: c.URLs, Depth: c.Depth, Redact: clean})
+	}
+	return output{render: render, tree: true, dropped: tree.Dropped}, err
 }
 
 func get(ctx context.Context, s *Session, c journeyfmt.Get) (output, error) {
@@ -58,7 +61,8 @@ func get(ctx context.Context, s *Session, c journeyfmt.Get) (output, error) {
 	default:
 	}
 	property, err := s.page.ReadPresent(ctx, s.target(c.Target), string(c.Property), argument)
-	return output{text: property.String(), dropped: property.Dropped}, err
+	render := func(clean func(string) string) string { return axtree.RedactText(property.String(), clean) }
+	return output{render: render, dropped: property.Dropped}, err
 }
 
 // is does not wait. What is absent is not visible, but cannot be said to be enabled or checked, or not.

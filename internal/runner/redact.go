@@ -2,7 +2,10 @@ package runner
 
 import (
 	"reflect"
+	"strings"
+	"unicode/utf16"
 
+	"github.com/jr-runner/jr/internal/axtree"
 	"github.com/jr-runner/jr/internal/report"
 	"github.com/jr-runner/jr/internal/result"
 )
@@ -17,7 +20,7 @@ func (s *Session) clip(text string, limit int) string {
 }
 
 // redact cleans every string in what a pointer leads to, so that a new field cannot be forgotten.
-// Results, archives, questions and audit lines all pass through it before they are encoded.
+// Results and archives pass through it before they are encoded.
 // A field tagged redact:"-" holds only words of jr's own.
 func (s *Session) redact(pointer any) { s.redactValue(reflect.ValueOf(pointer)) }
 
@@ -45,21 +48,89 @@ func (s *Session) redactValue(v reflect.Value) {
 	}
 }
 
-// release redacts a result and then cuts its page text to length.
-func (s *Session) release(r *result.Journey) {
+// release redacts a result, and then cuts its page text to length. It takes the output of each
+// checkpoint in the result, and then that of a check whose failure is the result's.
+func (s *Session) release(r *result.Journey, outputs ...output) {
 	s.redact(r)
-	limit := s.setup.MaxOutput
 	for i := range r.Checkpoints {
 		page := &r.Checkpoints[i].Page
-		page.Output, page.OutputTruncated = report.Truncate(page.Output, limit)
 		page.URL, _ = report.Truncate(page.URL, maxMessage)
 	}
 	if r.Failure != nil {
 		page := &r.Failure.Page
-		if limit != 0 {
-			// A small limit on output must not hide why a step failed.
-			page.Message, _ = report.Truncate(page.Message, max(limit, maxURL))
-		}
+		page.Message = s.cutMessage(page.Message)
 		page.URL, _ = report.Truncate(page.URL, maxMessage)
 	}
+	s.printOutputs(r, outputs)
+	if len(s.scope.Variables) > 0 {
+		s.outputs = append(s.outputs, outputs...)
+	}
+}
+
+// redactAgain is for a whole journey: a secret that a resolver gave late may stand in an earlier
+// step's result. The outputs are printed anew, since they were cut before it was known.
+func (s *Session) redactAgain(r *result.Journey) {
+	if len(s.scope.Variables) > 0 {
+		s.redact(r)
+		s.printOutputs(r, s.outputs)
+	}
+}
+
+// printOutputs comes after redact, which could not tell jr's words in an output from the page's.
+func (s *Session) printOutputs(r *result.Journey, outputs []output) {
+	for i, out := range outputs {
+		text := s.clean(out.text)
+		if out.render != nil {
+			text = out.render(s.clean)
+		}
+		if i == len(r.Checkpoints) {
+			r.Failure.Page.Message = s.cutMessage(text)
+			return
+		}
+		page := &r.Checkpoints[i].Page
+		page.Output, page.OutputTruncated = report.Truncate(text, s.setup.MaxOutput)
+	}
+}
+
+func (s *Session) cutMessage(message string) string {
+	if limit := s.setup.MaxOutput; limit != 0 {
+		// A small limit on output must not hide why a step failed.
+		message, _ = report.Truncate(message, max(limit, maxURL))
+	}
+	return message
+}
+
+// redactVerdict redacts the failure that Hooks.Verify has added.
+func (s *Session) redactVerdict(f *result.Failure) {
+	diff := f.Page.Diff
+	s.redact(f)
+	if s.guard.HasSecrets() {
+		f.Page.Diff = redactDiff(diff, s.clean)
+	}
+}
+
+// redactDiff cleans the lines that come from the verified transcript. The others are from outputs, and clean already.
+func redactDiff(diff string, clean func(string) string) string {
+	lines := strings.Split(diff, "\n")
+	for i, line := range lines {
+		if removed, ok := strings.CutPrefix(line, "-"); ok {
+			lines[i] = "-" + axtree.RedactLine(removed, clean)
+			if i == len(lines)-2 && strings.HasPrefix(lines[i+1], "[truncated") {
+				// The cut may have gone through a secret.
+				lines[i] = "-…"
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// dialogLimit is the length, in UTF-16 units, from which Firefox or Chromium cuts a dialog's message.
+const dialogLimit = 10_000
+
+// dialogMessage is clip for a dialog's message, which may arrive with half a secret at its end.
+func (s *Session) dialogMessage(message string) string {
+	if s.guard.HasSecrets() && len(utf16.Encode([]rune(message))) >= dialogLimit {
+		return "(left out: browsers cut a message this long, perhaps in the middle of a secret)"
+	}
+	return s.clip(message, maxMessage)
 }

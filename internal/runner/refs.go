@@ -40,7 +40,7 @@ func (r *refs) element(name string) page.Element { return r.elements[name] }
 func (s *Session) JourneyLine(ctx context.Context, step journeyfmt.Step) (string, error) {
 	stable := map[string]journeyfmt.Target{}
 	for _, ref := range step.Refs() {
-		candidates, err := s.page.Lasting(ctx, s.refs.element(ref))
+		candidates, err := s.page.StableLocators(ctx, s.refs.element(ref))
 		if err != nil {
 			return "", fmt.Errorf("@%s: %s", ref, s.clean(err.Error()))
 		}

@@ -54,6 +54,8 @@ type Session struct {
 	requestsFrom     int
 	harFrom          *int
 	broken           bool
+	// outputs are kept for redactAgain, if a step names a variable.
+	outputs []output
 }
 
 // Open starts a session in a fresh browser context.
@@ -117,7 +119,7 @@ func (s *Session) openPage(parent context.Context) (err error) {
 		Viewport: bidi.Viewport{Width: s.setup.Width, Height: s.setup.Height},
 		Timeout:  s.setup.Timeout, Clock: &s.clock, MouseByFrame: running.MouseByFrame,
 		Judge:    func(r page.Request) bool { return s.guard.JudgeInBrowser(guard.PausedRequest(r)) },
-		Download: s.guard.DownloadDenied, DownloadTo: s.guard.DownloadTo(), Dialog: s.onDialog, Log: s.onLog,
+		Download: s.guard.DownloadDenied, DownloadTo: s.guard.DownloadTo(), Dialog: s.onDialog, Log: s.onLog, Redact: s.clean,
 	})
 	if err != nil {
 		return err

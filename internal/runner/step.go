@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"time"
@@ -24,17 +25,21 @@ func (s *Session) Do(parent context.Context, step journeyfmt.Step) result.Journe
 	}
 	if err == nil && step.IsCheckpoint() {
 		checkpoint = result.Checkpoint{Line: step.Line, Command: step.String(), Tree: out.tree, HiddenDropped: out.dropped}
-		checkpoint.Page = result.PageOutput{URL: s.page.ReadURL(ctx), Output: out.text}
+		checkpoint.Page = result.PageOutput{URL: s.page.ReadURL(ctx)}
 	}
 	r := s.collect(parent, step, err)
 	r.Steps = 1
 	r.Timings = []result.StepTime{{Line: step.Line, Command: step.String(), DurationMS: time.Since(started).Milliseconds()}}
+	var outputs []output
 	if r.Failure != nil {
 		r.Timings[0].Command = r.Failure.Command
+		if r.Failure.Page.Message == errCheckFailed.Error() && errors.Is(err, errCheckFailed) {
+			outputs = []output{out}
+		}
 	} else if step.IsCheckpoint() {
-		r.Checkpoints = []result.Checkpoint{checkpoint}
+		r.Checkpoints, outputs = []result.Checkpoint{checkpoint}, []output{out}
 	}
-	s.release(&r)
+	s.release(&r, outputs...)
 	return r
 }
 

@@ -1,13 +1,11 @@
 import { lowContrastFinder } from "./a11y-contrast.js";
 import { deepCss, withShadowTrees } from "./deep-css.js";
-import { collapse, describe, flatParent, shortened } from "./dom.js";
+import { collapse, describe, flatParent } from "./dom.js";
 import { nameWith } from "./names.js";
 import { allCss, attrOf, matchesCss, ofDocument, rootNodeOf, tagOf } from "./native.js";
 import { isExposed, isRendered, modalOf, newReadCache, styleOf } from "./read-cache.js";
 import { FOCUSABLE_CSS, inputTypeOf, roleOf } from "./roles.js";
 import { levelOf } from "./states.js";
-
-/** @typedef {{rule: string, impact: string, help: string, nodes: string[]}} Finding */
 
 /**
  * @typedef {object} AuditScope
@@ -21,35 +19,29 @@ import { levelOf } from "./states.js";
 const FIELD_ROLE =
   /^(textbox|searchbox|combobox|listbox|checkbox|radio|switch|slider|spinbutton|ColorWell|Date|DateTime|InputTime)$/;
 
-/** @type {[rule: string, impact: string, help: string, find: (scope: AuditScope) => string[]][]} */
-const AUDIT_RULES = [
-  [
-    "aria-hidden-focus",
-    "serious",
-    "The Tab key reaches something that aria-hidden hides from screen readers",
-    hiddenTabStops,
-  ],
-  ["button-name", "critical", "Give each button text or an aria-label", (scope) => unnamed(scope, /^button$/)],
-  ["color-contrast", "serious", "Raise the contrast of text to 4.5:1, or to 3:1 if it is large", lowContrast],
-  [
-    "document-title",
-    "serious",
-    "Give the page a title",
-    ({ page }) => (page && !ofDocument("title").trim() ? ["html"] : []),
-  ],
-  ["duplicate-id", "minor", "Use each id only once", repeatedIds],
-  ["empty-heading", "minor", "Put text in each heading", (scope) => unnamed(scope, /^heading$/)],
-  ["heading-order", "moderate", "Do not skip a heading level", skippedLevels],
-  ["html-has-lang", "serious", "State the page's language with lang on <html>", missingLanguage],
-  ["image-alt", "critical", 'Describe each image with alt, or mark it as decoration with alt=""', undescribedImages],
-  ["label", "critical", "Label each form field", (scope) => unnamed(scope, FIELD_ROLE)],
-  ["landmark-one-main", "moderate", "Put the page's content in a single <main>", wrongMainCount],
-  ["link-name", "serious", "Give each link text or an aria-label", (scope) => unnamed(scope, /^link$/)],
-];
+/**
+ * internal/axtree has each rule's impact and advice.
+ * @type {Record<string, (scope: AuditScope) => string[]>}
+ */
+const AUDIT_RULES = {
+  "aria-hidden-focus": hiddenTabStops,
+  "button-name": (scope) => unnamed(scope, /^button$/),
+  "color-contrast": lowContrast,
+  "document-title": ({ page }) => (page && !ofDocument("title").trim() ? ["html"] : []),
+  "duplicate-id": repeatedIds,
+  "empty-heading": (scope) => unnamed(scope, /^heading$/),
+  "heading-order": skippedLevels,
+  "html-has-lang": missingLanguage,
+  "image-alt": undescribedImages,
+  label: (scope) => unnamed(scope, FIELD_ROLE),
+  "landmark-one-main": wrongMainCount,
+  "link-name": (scope) => unnamed(scope, /^link$/),
+};
 
 /**
  * @param {Element} root
- * @returns {Finding[]} the broken rules in order of their ids; those about the page only if root is the document element
+ * @returns {{rule: string, nodes: string[]}[]} the broken rules in order of their ids; those about the page only if root
+ *   is the document element
  */
 export function audit(root) {
   const cache = newReadCache();
@@ -58,9 +50,9 @@ export function audit(root) {
   const exposed = all.filter((el) => isExposed(el, cache)).map((el) => ({ el, role: roleOf(el) }));
   const behindDialog = Boolean(modalOf(cache)) || deepCss("[aria-modal=true]").some((el) => isExposed(el, cache));
   const scope = { cache, all, exposed, page, behindDialog };
-  return AUDIT_RULES.map(([rule, impact, help, find]) => ({ rule, impact, help, nodes: find(scope) })).filter(
-    ({ nodes }) => nodes.length,
-  );
+  return Object.entries(AUDIT_RULES)
+    .map(([rule, find]) => ({ rule, nodes: find(scope) }))
+    .filter(({ nodes }) => nodes.length);
 }
 
 /**
@@ -70,9 +62,7 @@ export function audit(root) {
 function auditLabel(el) {
   if (attrOf(el, "id")) return describe(el);
   const attribute = ["aria-hidden", "href", "src", "name", "type", "role"].find((name) => attrOf(el, name));
-  return attribute
-    ? `${tagOf(el)}[${attribute}=${JSON.stringify(shortened(attrOf(el, attribute) ?? "", 80))}]`
-    : describe(el);
+  return describe(el, attribute);
 }
 
 /**

@@ -139,26 +139,17 @@ export function deepActiveElement() {
 }
 
 /**
+ * The parts stay whole, because a secret must be redacted before it is cut. Go's expandLabels turns them into a short
+ * label such as `div#banner.cookie`, and every message that may hold one must pass through it.
  * @param {Element} el
- * @returns {string} a short label for messages, such as `div#banner.cookie`
+ * @param {string} [attribute] to name it by, in place of its id and classes
+ * @returns {string} a stand-in for the element in a message: JSON between two NULs
  */
-export function describe(el) {
-  const id = collapse(attrOf(el, "id") ?? "");
-  const classes = collapse(attrOf(el, "class") ?? "")
-    .split(" ")
-    .filter(Boolean)
-    .slice(0, 2);
-  return shortened(tagOf(el) + (id && `#${id}`) + classes.map((name) => `.${name}`).join(""), 80);
-}
-
-/**
- * @param {string} text
- * @param {number} limit in characters
- * @returns {string} the text, cut with an ellipsis if it is longer
- */
-export function shortened(text, limit) {
-  const characters = [...text.slice(0, 2 * limit + 1)];
-  return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : text;
+export function describe(el, attribute) {
+  const parts = attribute
+    ? { attribute, value: attrOf(el, attribute) }
+    : { id: collapse(attrOf(el, "id") ?? ""), class: collapse(attrOf(el, "class") ?? "") };
+  return `\0${JSON.stringify({ tag: tagOf(el), ...parts })}\0`;
 }
 
 /** @type {WeakMap<Element, number>} */

@@ -100,21 +100,28 @@ function isStableText(text) {
  */
 function ownSelectors(el) {
   const tag = CSS.escape(tagOf(el));
-  /** @param {string} name */
-  const test = (name) => {
-    const value = attrOf(el, name) ?? "";
-    return isStableText(value) ? `[${name}='${value.replace(/['\\]/g, "\\$&")}']` : "";
-  };
+  const test = (/** @type {string} */ name) => attributeSelector(el, name);
   const tests = STABLE_ATTRIBUTES.map(test);
   // Only here is a value a fixed part of the page and never something typed.
   if (/^(radio|checkbox)$/.test(inputTypeOf(el)) && test("value")) tests.splice(1, 0, test("name") + test("value"));
   return [idSelector(el), ...tests.map((attribute) => attribute && tag + attribute)].filter(Boolean);
 }
 
+/**
+ * @param {Element} el
+ * @param {string} name
+ */
+function attributeSelector(el, name) {
+  const value = attrOf(el, name) ?? "";
+  return isStableText(value) ? `[${name}='${value.replace(/['\\]/g, "\\$&")}']` : "";
+}
+
 /** @param {Element} el */
 function idSelector(el) {
   const id = attrOf(el, "id") ?? "";
-  return isStableText(id) && !GENERATED_ID.test(id) ? `#${CSS.escape(id)}` : "";
+  if (!isStableText(id) || GENERATED_ID.test(id)) return "";
+  // Redaction does not know the escapes of a CSS identifier, and would miss a secret in them.
+  return CSS.escape(id) === id ? `#${id}` : attributeSelector(el, "id");
 }
 
 /**
