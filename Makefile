@@ -8,8 +8,10 @@ build:
 
 # A test that looks for a browser without asking internal/browsertest finds none, and fails.
 NO_BROWSER := /make-quick-has-no-browser
+# By default the race detector sleeps for a second as each program exits, and the tests of cmd/jr run jr often.
 quick: compiler
-	JR_CHROMIUM=$(NO_BROWSER) JR_FIREFOX=$(NO_BROWSER) JR_WEBKIT=$(NO_BROWSER) CGO_ENABLED=1 go test -short -race ./...
+	JR_CHROMIUM=$(NO_BROWSER) JR_FIREFOX=$(NO_BROWSER) JR_WEBKIT=$(NO_BROWSER) \
+		GORACE=atexit_sleep_ms=0 CGO_ENABLED=1 go test -short -race ./...
 
 # Only the command line can narrow the tests, as in "make test ENGINE=firefox": the environment cannot.
 ENGINE :=
