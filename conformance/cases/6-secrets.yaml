@@ -150,6 +150,12 @@
   cases:
     - {name: header after a link, rule: S5, before: &header "set headers '{\"X-Token\": \"t\"}'", steps: click a, sign: X-Token}
     - {name: header after an open, rule: S5, before: *header, steps: "open http://localhost:${port}/x", sign: X-Token}
+    - name: header set after a redirect up
+      rule: S5
+      start: ${site}/302
+      files: {/302: {status: 302, headers: {Location: "${vary}/"}}}
+      steps: "set headers '{\"X-Token\": \"t\"}'\nclick a"
+      sign: X-Token
     - {name: credentials after a link, rule: S5, before: &credentials set credentials user $env:JR_OTHER, steps: click a, sign: Authorization}
     - name: credentials after a redirect
       rule: S5

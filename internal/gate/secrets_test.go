@@ -143,3 +143,17 @@ func TestASecretTypedOverHTTPSIsRefusedOverHTTPS7(t *testing.T) {
 	equal(t, "over HTTPS", r.send("POST", secure.as("shop.test"), password).body, password)
 	equal(t, "without the secret", r.send("POST", plain.as("shop.test"), "harmless").body, "harmless")
 }
+
+func TestACrashDoesNotFreeHeadersFromHTTPSS5(t *testing.T) {
+	server := newWitness(t, "http", nil)
+	crashed, r := newRig(t, anyHost, Config{}), newRig(t, anyHost, Config{})
+	crashed.Trust("https://shop.test/")
+	crashed.Trust("http://plain.test/")
+	r.InheritTLS(crashed.Gate)
+	check(t, r.SetHeaders(map[string]string{"X-Key": "key"}))
+	for host, want := range map[string]string{"shop.test": "", "plain.test": "key"} {
+		r.Trust("http://" + host)
+		r.get(server.as(host))
+		equal(t, host, server.requests.last().Header.Get("X-Key"), want)
+	}
+}

@@ -21,19 +21,11 @@ var connectionHeaders = []string{
 	"Transfer-Encoding", "Upgrade",
 }
 
-// trust says how the extra headers and the credentials may travel to a host. It only ever rises.
-type trust int
-
-const (
-	untrusted trust = iota
-	anyScheme
-	tlsOnly
-)
-
 // settings are what can change while a gate runs. Each applies to the requests sent after it is set.
 type settings struct {
 	lock          sync.RWMutex
-	trusted       map[string]trust // by host name
+	trusted       map[string]bool
+	tlsOnly       map[string]bool // hosts that get the headers and credentials only over HTTPS
 	extra         http.Header
 	authorization string
 	userAgent     string
@@ -41,23 +33,46 @@ type settings struct {
 	offline       bool
 }
 
-// Trust lets the extra headers and the credentials go to the host of url, on any port (S5). Once a host has been
-// trusted over HTTPS, they never go to it over HTTP.
+// Trust lets the extra headers and the credentials go to the host of url, on any port (S5). See also RequireTLS.
 func (s *settings) Trust(url string) {
-	u, err := whatwg.Parse(url)
-	if err != nil {
-		return
+	s.RequireTLS(url)
+	if host, _ := hostAndScheme(url); host != "" {
+		s.mark(&s.trusted, host)
 	}
+}
+
+// RequireTLS notes that the headers or credentials were given at url. If that is an https URL, they never go to its
+// host over HTTP, whatever is trusted before or after.
+func (s *settings) RequireTLS(url string) {
+	if host, scheme := hostAndScheme(url); scheme == "https" {
+		s.mark(&s.tlsOnly, host)
+	}
+}
+
+// InheritTLS requires TLS wherever the gate of a crashed browser did.
+func (g *Gate) InheritTLS(earlier *Gate) {
+	earlier.lock.RLock()
+	defer earlier.lock.RUnlock()
+	for host := range earlier.tlsOnly {
+		g.mark(&g.tlsOnly, host)
+	}
+}
+
+func (s *settings) mark(hosts *map[string]bool, host string) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	if s.trusted == nil {
-		s.trusted = map[string]trust{}
+	if *hosts == nil {
+		*hosts = map[string]bool{}
 	}
-	name, level := origin{host: strings.Trim(u.Hostname(), "[]")}.name(), anyScheme
-	if u.Scheme() == "https" {
-		level = tlsOnly
+	(*hosts)[host] = true
+}
+
+func hostAndScheme(url string) (host, scheme string) {
+	u, err := whatwg.Parse(url)
+	if err != nil {
+		return "", ""
 	}
-	s.trusted[name] = max(s.trusted[name], level)
+	return origin{host: strings.Trim(u.Hostname(), "[]")}.name(), u.Scheme()
 }
 
 // SetHeaders replaces the extra headers, which override the browser's on requests to trusted hosts.
@@ -141,7 +156,7 @@ func (s *settings) addHeaders(header http.Header, to origin, barred *policy.Scan
 	if s.userAgent != "" {
 		header.Set("User-Agent", s.userAgent)
 	}
-	if level := s.trusted[to.name()]; level == untrusted || level == tlsOnly && to.scheme != "https" {
+	if !s.trusted[to.name()] || s.tlsOnly[to.name()] && to.scheme != "https" {
 		return
 	}
 	for name, values := range s.extra {

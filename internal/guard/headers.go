@@ -16,6 +16,9 @@ func (g *Guard) SetHeaders(headers map[string]string) error {
 	return g.gate.SetHeaders(merged)
 }
 
+// RequireTLS keeps the headers off HTTP at the host of an https page, which a redirect or a link may have led to.
+func (g *Guard) RequireTLS(pageURL string) { g.gate.RequireTLS(pageURL) }
+
 // SetCredentials sets Basic credentials while the page is at pageURL. Variables names the secrets that they hold.
 func (g *Guard) SetCredentials(user, password string, variables []string, pageURL string) error {
 	g.credentialSecrets = variables

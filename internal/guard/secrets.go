@@ -74,4 +74,5 @@ func (g *Guard) SecretMatcher() func(text string) bool {
 func (g *Guard) Inherit(earlier *Guard) {
 	g.secrets.Inherit(earlier.secrets)
 	g.usesSecrets.Store(g.HasSecrets() || earlier.HasSecrets())
+	g.gate.InheritTLS(earlier.gate)
 }

@@ -44,6 +44,7 @@ func setUserAgent(ctx context.Context, s *Session, c journeyfmt.SetUserAgent) er
 }
 
 func setHeaders(_ context.Context, s *Session, c journeyfmt.SetHeaders) error {
+	s.guard.RequireTLS(s.page.KnownURL())
 	return s.guard.SetHeaders(c.Headers)
 }
 
