@@ -1,0 +1,4 @@
+version: 1
+allow:
+  - shop.test
+confirm-writes: true
