@@ -35,6 +35,7 @@ func TestFramesWithNoUsableDocumentFailNoStep(t *testing.T) {
 			<iframe src=/denied></iframe><iframe src=/empty></iframe><iframe src=/broken></iframe><iframe src="http://off.test/"></iframe>
 			<iframe src=/data></iframe><iframe src="data:text/plain,text"></iframe><iframe hidden src=/still></iframe><iframe></iframe>
 			<object data=/logo.svg></object><embed src=/logo.svg><div id=host></div>
+			<div style="height: 20000px"></div><iframe loading=lazy src=/still></iframe>
 			<script>host.attachShadow({mode: "closed"}).innerHTML = "<iframe src=/still></iframe>"</script>`,
 	})
 	site.Handle("/denied", func(w http.ResponseWriter, _ *http.Request) {

@@ -20,13 +20,11 @@ var realmGoneMessages = []string{
 	// Chromium
 	"Inspected target navigated or closed",
 	"Execution context was destroyed",
-	"execution contexts cleared",
 	"Cannot find context with specified id",
 	"Cannot find default execution context",
 	"Not attached to an active page",
 	"Promise was collected",
 	"Session with given id not found",
-	"call rejected because the connection has been closed",
 	"Target crashed",
 	// WebKit, whose adapter has a connection to each tab
 	"Missing injected script for given",
@@ -42,9 +40,6 @@ func saysDocumentGone(remote *bidi.Error) bool {
 	switch remote.Code {
 	case bidi.CodeNoSuchFrame, bidi.CodeNoSuchNode, codeNoSuchHandle:
 		return true
-	case bidi.CodeInvalidArgument:
-		// Chromium, when asked for the element of a frame that has been removed.
-		return remote.Message == "Context does not exist"
 	case bidi.CodeUnknownError:
 		return slices.ContainsFunc(realmGoneMessages, func(text string) bool { return strings.Contains(remote.Message, text) })
 	}
