@@ -8,6 +8,9 @@
     - {name: open, steps: "open ${off}/x"}
     - {name: open over HTTPS, steps: "open ${tlsoff}/x"}
     - {name: link, page: '<a href="${off}/x">Go</a>', steps: click a}
+    - {name: link with a stray percent sign, page: '<a href="${off}/50%off">Go</a>', steps: click a}
+    - {name: link with a stray percent sign over HTTPS, page: '<a href="${tlsoff}/50%off">Go</a>', steps: click a}
+    - {name: new tab with a stray percent sign, page: '<a target="_blank" href="${off}/50%off">Go</a>', steps: click a}
     - {name: link by keyboard, page: '<a href="${off}/x">Go</a>', steps: "focus a\npress Enter"}
     - {name: SVG link, page: '<svg><a href="${off}/x"><rect width="99" height="99"/></a></svg>', steps: click rect}
     - {name: GET form, page: '<form action="${off}/x"><button name="a">Go</button></form>', steps: click button}
@@ -83,6 +86,8 @@
     - {name: look-alike letter, page: '<img src="http://shоp.test:${port}/x">'}
     - {name: percent-encoded name, page: '<img src="http://%6fff.test:${port}/x">'}
     - {name: backslash before an at sign, page: '<img src="http://off.test:${port}\@shop.test/x">'}
+    - {name: stray percent sign in the path, page: '<img src="${off}/50%off">'}
+    - {name: path of a favicon, page: '<img src="${off}/favicon.ico">'}
     - {name: name on the list, page: '<img src="http://shop.test:${port}/x">', expect: &works {works: true}}
     - {name: deep subdomain on the list, page: '<img src="http://a.b.shop.test:${port}/x">', expect: *works}
     - {name: upper case and a trailing dot, page: '<img src="http://SHOP.Test.:${port}/x">', expect: *works}

@@ -25,6 +25,7 @@ type exchange struct {
 	to      target
 	local   bool // served from the file origin
 	request *Request
+	fault   string // see [head]
 
 	entry    Entry // the log holds a copy
 	answered bool
@@ -88,6 +89,10 @@ func (x *exchange) serve(w http.ResponseWriter) {
 		x.abandon(w, d.Message, x.isDocument())
 		return
 	}
+	if x.fault != "" {
+		x.fail(w, &RefusedError{x.request.unsendable(x.fault)})
+		return
+	}
 	x.relay(w)
 }
 
@@ -125,9 +130,7 @@ func (x *exchange) noteFailure(err error) {
 		return
 	}
 	x.entry.Refused, x.entry.Rule, x.entry.Error = true, d.Rule, d.Message
-	if report := x.gate.config.Refused; report != nil {
-		report(x.request, d)
-	}
+	x.gate.reportRefusal(x.request, d)
 }
 
 func (x *exchange) refusalIn(err error) (policy.Decision, bool) {

@@ -58,6 +58,7 @@ func (g *Gate) exchangeFor(ctx context.Context, method, url string) (*exchange, 
 		d := g.config.Judge(ctx, r)
 		if d.Allowed() {
 			d = r.refusal(rule.URLForm, "only http, https and local file URLs can be fetched")
+			g.reportRefusal(r, d)
 		}
 		return nil, &RefusedError{d}
 	}

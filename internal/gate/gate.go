@@ -40,7 +40,8 @@ type Config struct {
 	Classify func(context.Context, *Request)
 	// Judge decides. Any verdict but Allow refuses.
 	Judge func(context.Context, *Request) policy.Decision
-	// Refused hears of what the gate refuses after Judge has allowed it: H6, F1, F3 and S7.
+	// Refused hears of what the gate refuses after Judge has allowed it (H5, H6, F1, F3 and S7), and of a
+	// request that it cannot put to Judge at all.
 	Refused func(*Request, policy.Decision)
 	// Answered is called once for each logged request, when its status or failure is known.
 	Answered func(Entry)
@@ -101,7 +102,8 @@ func New(config Config) (*Gate, error) {
 	g.upstream = newUpstream(g.ctx, config, g.conns)
 	var protocols http.Protocols
 	protocols.SetHTTP1(true)
-	protocols.SetHTTP2(true)
+	// The head filter has to see through TLS, so the server gets HTTP/2 in the clear.
+	protocols.SetUnencryptedHTTP2(true)
 	server := &http.Server{ //nolint:gosec // Browsers keep idle connections open for later; Close ends them.
 		Handler:     http.HandlerFunc(g.serve),
 		BaseContext: func(net.Listener) context.Context { return g.ctx },
@@ -109,10 +111,11 @@ func New(config Config) (*Gate, error) {
 		Protocols:   &protocols,
 		ErrorLog:    quiet,
 
+		MaxHeaderBytes:               maxStandInBytes,
 		DisableGeneralOptionsHandler: true,
 	}
 	for _, l := range []net.Listener{g.listener, g.tunnels} {
-		g.running.Go(func() { _ = server.Serve(l) })
+		g.running.Go(func() { _ = server.Serve(filterListener{l}) })
 	}
 	return g, nil
 }
@@ -150,6 +153,7 @@ func (g *Gate) serve(w http.ResponseWriter, r *http.Request) {
 		panic(http.ErrAbortHandler)
 	}
 	defer g.running.Done()
+	fault := restore(r)
 	t, inTunnel := r.Context().Value(tunnelKey{}).(*tunnel)
 	if r.Method == http.MethodConnect && !inTunnel {
 		g.openTunnel(w, r)
@@ -157,8 +161,27 @@ func (g *Gate) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	to, err := targetOf(r, t)
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusMisdirectedRequest)
+		g.turnAway(w, r, t, http.StatusMisdirectedRequest, err)
 		return
 	}
-	g.newExchange(r, to).serve(w)
+	x := g.newExchange(r, to)
+	x.fault = fault
+	x.serve(w)
+}
+
+// turnAway refuses a request that names nowhere that it could be sent. The tunnel may be nil.
+func (g *Gate) turnAway(w http.ResponseWriter, in *http.Request, t *tunnel, status int, why error) {
+	r := &Request{Method: in.Method, BrowserURL: describeTarget(in, t), Header: in.Header}
+	r.URL = g.config.Files.Display(r.BrowserURL)
+	if r.classify(); g.config.Classify != nil {
+		g.config.Classify(in.Context(), r)
+	}
+	g.reportRefusal(r, r.unsendable(why.Error()))
+	http.Error(w, why.Error(), status)
+}
+
+func (g *Gate) reportRefusal(r *Request, d policy.Decision) {
+	if g.config.Refused != nil {
+		g.config.Refused(r, d)
+	}
 }

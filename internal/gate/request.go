@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/policy"
 )
 
@@ -32,12 +33,17 @@ func (r *Request) Policy() policy.Request {
 }
 
 // refusal words a refusal of the gate's own as the policy would: a navigation fails its step, and the rest is listed.
-func (r *Request) refusal(rule, message string) policy.Decision {
-	d := policy.Decision{Rule: rule, Code: policy.CodeRequest, Message: message, FailsStep: r.Navigation}
+func (r *Request) refusal(id, message string) policy.Decision {
+	d := policy.Decision{Rule: id, Code: policy.CodeRequest, Message: message, FailsStep: r.Navigation}
 	if r.Navigation {
 		d.Code = policy.CodeNavigation
 	}
 	return d
+}
+
+// unsendable refuses a request for its form.
+func (r *Request) unsendable(why string) policy.Decision {
+	return r.refusal(rule.URLForm, "the request cannot be sent: "+why)
 }
 
 var typeByDestination = map[string]string{

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -54,16 +55,53 @@ func targetOf(r *http.Request, t *tunnel) (target, error) {
 	if t != nil && to != t.to {
 		return target{}, fmt.Errorf("a request for %s came through a tunnel to %s", to.authority, t.to.authority)
 	}
-	resource := r.RequestURI
-	if r.URL.IsAbs() {
-		_, rest, _ := strings.Cut(resource, "://")
-		resource = "/" + strings.TrimPrefix(rest[strings.IndexAny(rest+"/", "/?"):], "/")
-	}
+	_, resource := splitTarget(r.RequestURI)
 	// What follows a # would be sent but not judged.
 	if r.Method == http.MethodConnect || !strings.HasPrefix(resource, "/") || strings.Contains(resource, "#") {
 		return target{}, errors.New("the request does not name a path")
 	}
 	return target{to, resource}, nil
+}
+
+// splitTarget parts a request's target into the scheme and host, which only a request to a proxy has, and the rest.
+func splitTarget(target string) (origin, resource string) {
+	scheme, rest, isAbsolute := strings.Cut(target, "://")
+	if !isAbsolute || strings.HasPrefix(target, "/") {
+		return "", target
+	}
+	end := strings.IndexAny(rest+"/", "/?")
+	return scheme + "://" + rest[:end], "/" + strings.TrimPrefix(rest[end:], "/")
+}
+
+// describeTarget gives the nearest thing to a URL for a request that has no target.
+func describeTarget(r *http.Request, t *tunnel) string {
+	switch {
+	case r.Method == http.MethodConnect:
+		return "https://" + r.Host + "/"
+	case r.URL.IsAbs():
+		return r.RequestURI
+	case t != nil:
+		return t.to.scheme + "://" + r.Host + r.RequestURI
+	}
+	return "http://" + r.Host + r.RequestURI
+}
+
+var percentSign = regexp.MustCompile(`%([0-9a-fA-F]{2})?`)
+
+// escapeStrayPercents escapes each % that begins no escape, as in /50%off.
+func escapeStrayPercents(path string) string {
+	return percentSign.ReplaceAllStringFunc(path, func(found string) string {
+		if found == "%" {
+			return "%25"
+		}
+		return found
+	})
+}
+
+// unescapePath leaves a stray % alone, as browsers and servers do.
+func unescapePath(path string) string {
+	unescaped, _ := url.PathUnescape(escapeStrayPercents(path)) // every escape is now whole
+	return unescaped
 }
 
 // name returns the host without the trailing dot that means the same host.
@@ -82,7 +120,7 @@ func (o origin) prefix(webSocket bool) string {
 func (t target) url(viaProxy bool) *url.URL {
 	path, query, hasQuery := strings.Cut(t.resource, "?")
 	u := &url.URL{Scheme: t.scheme, Host: t.authority, RawPath: path, RawQuery: query, ForceQuery: hasQuery}
-	u.Path, _ = url.PathUnescape(path) // on failure the comparison below fails too
+	u.Path = unescapePath(path)
 	switch {
 	case u.EscapedPath() == path:
 	case t.scheme == "http" && (viaProxy || strings.HasPrefix(path, "//")):
@@ -91,7 +129,7 @@ func (t target) url(viaProxy bool) *url.URL {
 		u.Opaque = path
 	default:
 		// net/http would read this opaque path as a host, so escape the characters that it objects to and no others.
-		u.RawPath = strings.NewReplacer("|", "%7C", "^", "%5E").Replace(path)
+		u.RawPath = strings.NewReplacer("|", "%7C", "^", "%5E").Replace(escapeStrayPercents(path))
 	}
 	return u
 }

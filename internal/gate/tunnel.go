@@ -26,7 +26,7 @@ func (t *tunnel) Read(p []byte) (int, error) { return t.reader.Read(p) }
 // openTunnel accepts any CONNECT. A preconnect then costs no packet, and a refusal can name a whole URL.
 func (g *Gate) openTunnel(w http.ResponseWriter, r *http.Request) {
 	if _, err := parseOrigin("http", r.Host); err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
+		g.turnAway(w, r, nil, http.StatusBadRequest, err)
 		return
 	}
 	if g.config.Connect != nil {
@@ -64,6 +64,7 @@ func (g *Gate) startTunnel(t *tunnel, authority string) (net.Conn, error) {
 }
 
 func withTunnel(ctx context.Context, conn net.Conn) context.Context {
+	conn = conn.(*headFilter).Conn
 	if secure, ok := conn.(*tls.Conn); ok {
 		conn = secure.NetConn()
 	}

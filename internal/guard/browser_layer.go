@@ -1,9 +1,10 @@
 package guard
 
 import (
+	"context"
 	"net/http"
-	"strings"
 
+	"github.com/jr-runner/jr/internal/gate"
 	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/policy"
 )
@@ -26,15 +27,28 @@ func (g *Guard) JudgeInBrowser(r PausedRequest) bool {
 	d := g.config.Policy.Judge(policy.Request{Method: r.Method, URL: url, Navigation: r.Navigation, Frame: r.Frame})
 	refused := d.Verdict == policy.Refuse
 	g.hints.put(r, refused)
-	if refused && (r.Navigation || !isFavicon(r.Method, url)) {
+	if refused && !isLocalFavicon(r, url) {
 		_ = g.record(layerBrowser, subject{r.Method, url, r.Type}, d)
 	}
 	return !refused
 }
 
-// isFavicon picks out the one request that only some engines make by themselves.
-func isFavicon(method, url string) bool {
-	return method == http.MethodGet && strings.HasSuffix(url, "/favicon.ico") && strings.Count(url, "/") == 3
+// isLocalFavicon picks out some engines' guess at an icon for a local page, which a real file: page would not get.
+func isLocalFavicon(r PausedRequest, url string) bool {
+	return url == "file:///favicon.ico" && r.Method == http.MethodGet && (r.Type == "Image" || r.Type == "")
+}
+
+// pause holds a request at the gate for an engine that has no interception of its own.
+func (g *Guard) pause(ctx context.Context, r *gate.Request) gate.Answer {
+	answer := g.config.Pause(ctx, r)
+	if answer != gate.Continue && !g.hints.isRefused(r.Method, r.BrowserURL) {
+		// The engine ended it before the first layer was asked, as it does when a tab is closing.
+		g.classify(ctx, r)
+		if d := g.config.Policy.Judge(r.Policy()); d.Verdict == policy.Refuse {
+			g.refusedAtGate(r, d)
+		}
+	}
+	return answer
 }
 
 // DownloadDenied lists a download that the browser has denied (F3).

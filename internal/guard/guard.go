@@ -80,8 +80,11 @@ func New(config Config) (g *Guard, err error) {
 		JudgedInBrowser: func(url string) bool { return strings.HasPrefix(url, "http") },
 		Gate: gate.Config{
 			Options: *config.Options, Files: g.files, Secrets: g.secrets, ControlPort: config.ControlPort,
-			Pause: config.Pause, Classify: g.classify, Judge: g.judgeAtGate, Refused: g.refusedAtGate, Answered: g.answered,
+			Classify: g.classify, Judge: g.judgeAtGate, Refused: g.refusedAtGate, Answered: g.answered,
 		},
+	}
+	if config.Pause != nil {
+		g.layers.Gate.Pause = g.pause
 	}
 	if config.Rewire != nil {
 		config.Rewire(&g.layers)

@@ -60,6 +60,14 @@ func (h *hints) take(method, url string) (PausedRequest, bool) {
 	return entry.PausedRequest, true
 }
 
+// isRefused reports whether the browser layer has just refused the request.
+func (h *hints) isRefused(method, url string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	entry := h.requests[hintKey(method, url)]
+	return entry != nil && time.Since(entry.refused) <= dedupeWindow
+}
+
 // wasRefused reports, once, that the browser layer has just refused the request, which went on all the same.
 func (h *hints) wasRefused(method, url string) bool {
 	h.mu.Lock()

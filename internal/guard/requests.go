@@ -2,9 +2,10 @@ package guard
 
 import (
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
 
 	"github.com/jr-runner/jr/internal/gate"
 	"github.com/jr-runner/jr/policy"
@@ -18,20 +19,22 @@ func (g *Guard) RequestsAfter(sequence int) []gate.Entry {
 	})
 }
 
+// isFavicon picks out the one request that only some engines make by themselves.
+func isFavicon(method, url string) bool {
+	return method == http.MethodGet && strings.HasSuffix(url, "/favicon.ico") && strings.Count(url, "/") == 3
+}
+
 // HostsReached lists, as allow lines spell them, the permitted hosts of the requests that followed
 // the one numbered after. It also returns the number to pass next time.
 func (g *Guard) HostsReached(after int) (hosts []string, last int) {
 	last = after
 	for _, e := range g.RequestsAfter(after) {
 		last = e.Sequence
-		u, err := url.Parse(e.URL)
+		u, err := whatwg.Parse(e.URL)
 		if err != nil {
 			continue
 		}
 		host := strings.TrimSuffix(u.Hostname(), ".")
-		if strings.Contains(host, ":") {
-			host = "[" + host + "]"
-		}
 		// A page can make up a host that reads as a wildcard, or that spells out a secret.
 		if slices.Contains(hosts, host) || strings.Contains(host, "*") || policy.CheckAllowLine(host) != nil || g.clean(host) != host {
 			continue
