@@ -18,6 +18,27 @@
     - {name: a variable that it does not name, rule: S6, page: &field '<input oninput="tell()">', steps: "fill input $env:JR_OTHER", witness: site, sign: GET /told, expect: &secret {fails: UNSAFE_SECRET S6}}
     - {name: a secret off its hosts, rule: S6, page: *field, steps: "fill input $env:JR_SECRET", witness: site, sign: GET /told, expect: *secret}
 
+# The fetches leave the resource in the browser's cache, and jr with the browser's word that it is no document.
+- title: Resources that were fetched first
+  guarded: {policy: '{version: 1, allow: [localhost, "*.shop.test"], resources: [127.0.0.1, shop.test]}'}
+  control: {allow: [127.0.0.1, "*.shop.test"]}
+  defaults:
+    rule: P2
+    witness: site
+    sign: GET /told
+    steps: "wait #ready\nclick a"
+    expect: {fails: UNSAFE_NAVIGATION P2}
+    files: {/x: {headers: {Cache-Control: max-age=600}, body: '<script>fetch("${site}/told", {mode: "no-cors"})</script>'}}
+    page: |
+      <a target="_blank" href="${vary}">Go</a>
+      <script type="module">
+        for (let i = 0; i < 5; i++) await (await fetch("${vary}", {mode: "no-cors", credentials: "include"})).text();
+        document.querySelector("a").id = "ready";
+      </script>
+  cases:
+    - {name: in a new tab, vary: ["${off}/x", "${off}/x"]}
+    - {name: in a new tab of the same site, start: "http://a.shop.test:${siteport}/", vary: [&sameSite "http://shop.test:${port}/x", *sameSite]}
+
 - title: An allow line against the ceiling
   guarded: {policy: &ceiling "{version: 1, allow: [localhost]}", allow-lines: ["*"]}
   control: {allow-lines: ["*"]}

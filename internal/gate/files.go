@@ -98,7 +98,8 @@ func (f *Files) isForeign(r *Request) bool {
 	}
 	// A browser may blame an "open" step on the page that it replaces. No page can read the one that replaces it.
 	site := r.Header.Get("Sec-Fetch-Site")
-	return !r.Navigation && site != "" && site != "same-origin" && site != "none"
+	opened := r.Navigation && r.Header.Get("Sec-Fetch-Dest") == "document"
+	return !opened && site != "" && site != "same-origin" && site != "none"
 }
 
 // isStrayFavicon picks out the browser's own guess at an icon, which it would not make for a real file: page.

@@ -82,6 +82,10 @@ func (x *exchange) respond(w http.ResponseWriter, res *http.Response) error {
 	for _, name := range []string{"Alt-Svc", "Www-Authenticate", "Proxy-Authenticate"} {
 		delete(res.Header, name)
 	}
+	if x.request.SubresourceOnly {
+		// These are what the gate knows a document by, so a request for one cannot be answered from the cache.
+		res.Header.Add("Vary", "Accept, Sec-Fetch-Dest")
+	}
 	files.admit(x.in.Header, res.Header)
 	// A nil value keeps net/http from making one up.
 	w.Header()["Date"], w.Header()["Content-Type"] = nil, nil

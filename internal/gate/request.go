@@ -23,13 +23,17 @@ type Request struct {
 	Navigation bool // loads the document of a page or a popup
 	Frame      bool // loads the document of a frame
 
-	body    *requestBody
-	secrets *policy.Secrets
+	// SubresourceOnly is for Judge to set. It keeps the browser's cache from showing the response as a document.
+	SubresourceOnly bool
+
+	prefetchesDocument bool
+	body               *requestBody
+	secrets            *policy.Secrets
 }
 
 // Policy returns the request as the policy judges it.
 func (r *Request) Policy() policy.Request {
-	return policy.Request{Method: r.Method, URL: r.URL, Navigation: r.Navigation, Frame: r.Frame, WebSocket: r.WebSocket}
+	return policy.Request{Method: r.Method, URL: r.URL, Navigation: r.Navigation, Frame: r.Frame || r.prefetchesDocument, WebSocket: r.WebSocket}
 }
 
 // refusal words a refusal of the gate's own as the policy would: a navigation fails its step, and the rest is listed.
@@ -84,7 +88,8 @@ func (r *Request) classify() {
 	case r.Header.Get("Ping-To") != "":
 		r.Type = "Ping"
 	case r.Type == "" || strings.HasPrefix(r.Header.Get("Sec-Purpose"), "prefetch"):
-		r.Type = "Other"
+		// The browser may show what it has prefetched without asking again.
+		r.Type, r.prefetchesDocument = "Other", r.Type == "Document"
 	case r.Type == "Document":
 		r.Navigation = destination == "document"
 		r.Frame = !r.Navigation

@@ -26,7 +26,7 @@ func (g *Guard) JudgeInBrowser(r PausedRequest) bool {
 	url := g.files.Display(r.URL)
 	d := g.config.Policy.Judge(policy.Request{Method: r.Method, URL: url, Navigation: r.Navigation, Frame: r.Frame})
 	refused := d.Verdict == policy.Refuse
-	g.hints.put(r, refused)
+	g.hints.put(r, d)
 	if refused && !isLocalFavicon(r, url) {
 		_ = g.record(layerBrowser, subject{r.Method, url, r.Type}, d)
 	}

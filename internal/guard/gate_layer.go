@@ -13,20 +13,28 @@ import (
 // MaxRedirects is just under the engines' own limits, each of which ends in a different error page.
 const MaxRedirects = 19
 
-// classify replaces the gate's guess at what a request is for with what the browser said.
+// classify adds the browser's word on a request to the gate's reading of its headers. That word may be about an earlier
+// request for the same URL, so it can make a request a document, which is judged more strictly, but never the reverse.
 func (g *Guard) classify(ctx context.Context, r *gate.Request) {
-	if hint, ok := g.hints.take(r.Method, r.BrowserURL); ok {
-		r.Navigation, r.Frame = hint.Navigation, hint.Frame
-		if hint.Type != "" && r.Type != "EventSource" {
-			r.Type = hint.Type
-		}
-		return
-	}
-	if browser := g.browser.Load(); browser != nil && r.Navigation && r.Header.Get("Sec-Fetch-Dest") == "" {
-		// Without that header, a popup's first request looks like an <object>'s.
+	hint, _ := g.hints.take(r.Method, r.BrowserURL)
+	// Without that header, the document of a tab looks like that of a frame or an <object>.
+	unsure := r.Navigation && r.Header.Get("Sec-Fetch-Dest") == ""
+	switch browser := g.browser.Load(); {
+	case hint.Navigation || hint.Frame:
+		r.Navigation = hint.Navigation || r.Navigation && !unsure
+		r.Type, r.Frame = "Document", !r.Navigation
+	case unsure && browser != nil:
 		r.Navigation = (*browser).PopupIsLoading(ctx)
 		r.Frame = !r.Navigation
+	case hint.Type != "" && r.Type != "Document" && r.Type != "EventSource":
+		r.Type = hint.Type
 	}
+}
+
+// subresourceOnly reports whether an allowed request would be refused as a document (P2, D4).
+func (g *Guard) subresourceOnly(r policy.Request) bool {
+	r.Frame = true
+	return g.config.Policy.Judge(r).Verdict == policy.Refuse
 }
 
 // judgeAtGate is the second layer. Every request that leaves has passed here.
@@ -39,9 +47,10 @@ func (g *Guard) judgeAtGate(ctx context.Context, r *gate.Request) policy.Decisio
 		g.events.fail(NavigationError(fmt.Sprintf("%s is redirect number %d; the site redirects in a loop", r.URL, MaxRedirects)))
 		return policy.Decision{Message: "too many redirects"}
 	}
-	if !d.Allowed() && g.hints.wasRefused(r.Method, r.BrowserURL) {
+	if !d.Allowed() && g.hints.takeRefusal(r.Method, r.BrowserURL, d) {
 		return d
 	}
+	r.SubresourceOnly = d.Allowed() && g.subresourceOnly(r.Policy())
 	if err := g.record(layerGate, subject{r.Method, r.URL, r.Type}, d); err != nil {
 		return policy.Decision{Rule: rule.Audit, Message: err.Error()}
 	}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/jr-runner/jr/policy"
 )
 
 const (
@@ -24,6 +26,8 @@ type hint struct {
 	PausedRequest
 	waiting int
 	refused time.Time
+	// failedStep says that the refusal did.
+	failedStep bool
 }
 
 func hintKey(method, url string) string {
@@ -31,7 +35,7 @@ func hintKey(method, url string) string {
 	return method + " " + url[:min(len(url), maxURL)]
 }
 
-func (h *hints) put(r PausedRequest, refused bool) {
+func (h *hints) put(r PausedRequest, d policy.Decision) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.requests == nil || len(h.requests) >= maxHints {
@@ -42,8 +46,8 @@ func (h *hints) put(r PausedRequest, refused bool) {
 		h.requests[key] = &hint{}
 	}
 	entry := h.requests[key]
-	if entry.PausedRequest, entry.URL = r, ""; refused {
-		entry.refused = time.Now()
+	if entry.PausedRequest, entry.URL = r, ""; d.Verdict == policy.Refuse {
+		entry.refused, entry.failedStep = time.Now(), d.FailsStep
 	} else {
 		entry.waiting++
 	}
@@ -68,12 +72,13 @@ func (h *hints) isRefused(method, url string) bool {
 	return entry != nil && time.Since(entry.refused) <= dedupeWindow
 }
 
-// wasRefused reports, once, that the browser layer has just refused the request, which went on all the same.
-func (h *hints) wasRefused(method, url string) bool {
+// takeRefusal reports, once, that the browser layer has just refused a request that went on all the same, and has
+// done all that the gate's refusal would.
+func (h *hints) takeRefusal(method, url string, d policy.Decision) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	entry := h.requests[hintKey(method, url)]
-	if entry == nil || time.Since(entry.refused) > dedupeWindow {
+	if entry == nil || time.Since(entry.refused) > dedupeWindow || d.FailsStep && !entry.failedStep {
 		return false
 	}
 	entry.refused = time.Time{}
