@@ -68,6 +68,16 @@
     expect: {fails: UNSAFE_WRITE W5}
   cases:
     - {name: form}
+    # Browsers stream a body only over HTTP/2.
+    - name: a body that never ends
+      needs: '"duplex" in Request.prototype'
+      start: ${tlssite}/
+      page: |
+        <button onclick="send()">Go</button>
+        <script>
+          const body = new ReadableStream({start: (stream) => stream.enqueue(new TextEncoder().encode("a=b"))});
+          const send = () => "duplex" in Request.prototype && fetch("/x", {method: "POST", body, duplex: "half"});
+        </script>
 
 - title: Writes with no one to ask
   guarded: {confirm: nobody}

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"iter"
 	"mime"
@@ -14,9 +15,10 @@ import (
 const maxFieldNames = 100
 
 // FieldNames returns the names of the fields in the first MiB of a form, multipart or JSON body, in order and without
-// repeats. The body is still sent whole. The names are page text. Only a hook may call it, before it returns.
-func (r *Request) FieldNames() []string {
-	body, _ := r.body.peek(maxBodyBytes) // a broken body has the names that arrived
+// repeats, as far as they have arrived when ctx ends. The body is still sent whole. The names are page text. Only a hook
+// may call it, before it returns.
+func (r *Request) FieldNames(ctx context.Context) []string {
+	body := r.body.peekUntil(ctx, maxBodyBytes)
 	var found iter.Seq[string]
 	switch kind, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind {
 	case "application/x-www-form-urlencoded":

@@ -149,8 +149,8 @@ func TestRequestsAreClassifiedByTheirHeaders(t *testing.T) {
 func TestFieldNamesLeaveTheBodyWholeW5(t *testing.T) {
 	server := newWitness(t, "http", nil)
 	var names list[string]
-	r := newRig(t, anyHost, Config{Judge: func(_ context.Context, req *Request) policy.Decision {
-		names.add(strings.Join(req.FieldNames(), "|"))
+	r := newRig(t, anyHost, Config{Judge: func(ctx context.Context, req *Request) policy.Decision {
+		names.add(strings.Join(req.FieldNames(ctx), "|"))
 		return policy.Decision{Verdict: policy.Allow}
 	}})
 	part := func(name, value string) string {

@@ -20,8 +20,8 @@ func secretWithSeparators(t *testing.T) (*policy.Secrets, string) {
 func TestFieldNamesDoNotSplitASecretS2(t *testing.T) {
 	secrets, value := secretWithSeparators(t)
 	var names list[string]
-	r := newRig(t, anyHost, Config{Secrets: secrets, Judge: func(_ context.Context, req *Request) policy.Decision {
-		names.add(strings.Join(req.FieldNames(), "|"))
+	r := newRig(t, anyHost, Config{Secrets: secrets, Judge: func(ctx context.Context, req *Request) policy.Decision {
+		names.add(strings.Join(req.FieldNames(ctx), "|"))
 		return policy.Decision{Verdict: policy.Allow}
 	}})
 	r.send("POST", newWitness(t, "http", nil).URL, "pw="+value+"&next=1", "Content-Type", "application/x-www-form-urlencoded")

@@ -14,6 +14,8 @@ import (
 const (
 	// ConfirmTimeout is how long a write waits for a person. Silence means no.
 	ConfirmTimeout = 60 * time.Second
+	// fieldsTimeout is how long a question waits for the body, which a page need never end.
+	fieldsTimeout = 2 * time.Second
 	// maxQuestions keeps a page from burying a person in questions.
 	maxQuestions = 20
 )
@@ -61,44 +63,72 @@ func (q *questions) awaitAnswers(ctx context.Context) {
 }
 
 // confirm holds a write until a person has answered. The step's time stands still meanwhile.
-func (g *Guard) confirm(parent context.Context, r *gate.Request, d policy.Decision) policy.Decision {
+func (g *Guard) confirm(ctx context.Context, r *gate.Request, d policy.Decision) policy.Decision {
 	d.Verdict, d.Message = policy.Refuse, r.Method+" "+r.URL+" is a write, and no one confirmed it"
-	leave, ok := g.questions.join()
-	if !ok {
+	if g.config.Options.Confirm == nil {
 		return d
+	}
+	switch g.answerFor(ctx, r) {
+	case options.Once, options.Always:
+		return policy.Decision{Verdict: policy.Allow, Rule: rule.ConfirmWrite, Message: "a person confirmed the write"}
+	default:
+		return d
+	}
+}
+
+func (g *Guard) answerFor(ctx context.Context, r *gate.Request) options.Answer {
+	q := &g.questions
+	leave, ok := q.join()
+	if !ok {
+		return options.No
 	}
 	defer leave()
 	defer g.config.Clock.Pause()()
 	defer g.events.noteDecision()
-	g.questions.turn.Lock()
-	defer g.questions.turn.Unlock()
+	// This comes before the turn, or each slow body in the queue would add its own wait.
+	write := g.describe(ctx, r)
+	q.turn.Lock()
+	defer q.turn.Unlock()
 
-	key, answer := r.Method+" "+r.URL, options.No
-	if g.questions.always[key] {
-		answer = options.Always
-	} else if g.config.Options.Confirm != nil && parent.Err() == nil {
-		ctx, cancel := context.WithTimeout(parent, ConfirmTimeout)
-		defer cancel()
-		write := options.Write{Method: g.clean(r.Method), URL: g.clean(r.URL)}
-		for _, name := range r.FieldNames() {
-			write.Fields = append(write.Fields, g.clean(name))
-		}
-		answers := make(chan options.Answer, 1)
-		go func() { answers <- g.config.Options.Confirm(ctx, write) }()
-		select {
-		case answer = <-answers:
-		case <-ctx.Done():
-		}
+	key := r.Method + " " + r.URL
+	if q.always[key] {
+		return options.Always
 	}
-	switch answer {
-	case options.Always:
-		if g.questions.always == nil {
-			g.questions.always = map[string]bool{}
+	answer := g.ask(ctx, write)
+	if answer == options.Always {
+		if q.always == nil {
+			q.always = map[string]bool{}
 		}
-		g.questions.always[key] = true
-	case options.Once:
-	default:
-		return d
+		q.always[key] = true
 	}
-	return policy.Decision{Verdict: policy.Allow, Rule: rule.ConfirmWrite, Message: "a person confirmed the write"}
+	return answer
+}
+
+func (g *Guard) describe(parent context.Context, r *gate.Request) options.Write {
+	ctx, cancel := context.WithTimeout(parent, fieldsTimeout)
+	defer cancel()
+	write := options.Write{Method: g.clean(r.Method), URL: g.clean(r.URL)}
+	for _, name := range r.FieldNames(ctx) {
+		write.Fields = append(write.Fields, g.clean(name))
+	}
+	return write
+}
+
+// ask does not rely on the caller's function to return in time.
+func (g *Guard) ask(parent context.Context, write options.Write) options.Answer {
+	ctx, cancel := context.WithTimeout(parent, ConfirmTimeout)
+	defer cancel()
+	if ctx.Err() != nil {
+		return options.No
+	}
+	answers := make(chan options.Answer, 1)
+	go func() { answers <- g.config.Options.Confirm(ctx, write) }()
+	select {
+	case answer := <-answers:
+		if ctx.Err() == nil {
+			return answer
+		}
+	case <-ctx.Done():
+	}
+	return options.No
 }
