@@ -90,7 +90,7 @@ func (p *Policy) judgeHost(r Request, u *whatwg.Url) Decision {
 	case p.hosts.matches(host, port):
 		return allow(rule.AllowList, host+" is on the allow list")
 	case p.resources.matches(host, port):
-		return p.judgeResource(r, host)
+		return p.judgeResource(r, u)
 	}
 	id := rule.Subresource
 	switch {
@@ -99,35 +99,18 @@ func (p *Policy) judgeHost(r Request, u *whatwg.Url) Decision {
 	case r.Navigation:
 		id = rule.Navigation
 	}
-	return r.refuse(id, u.Host()+" is not on the allow list", p.suggestHost(r, host))
+	return r.refuse(id, u.Host()+" is not on the allow list", p.suggestHost(r, u))
 }
 
-func (p *Policy) judgeResource(r Request, host string) Decision {
+func (p *Policy) judgeResource(r Request, u *whatwg.Url) Decision {
+	host := hostOf(u)
 	switch {
 	case r.Navigation || r.Frame:
-		return r.refuse(rule.Resources, host+" may be loaded from, but not navigated to", p.suggestHost(r, host))
+		return r.refuse(rule.Resources, host+" may be loaded from, but not navigated to", p.suggestHost(r, u))
 	case r.writes():
-		return r.refuse(rule.Resources, host+" may be loaded from, but not written to", p.suggestHost(r, host)).withCode(CodeWrite)
+		return r.refuse(rule.Resources, host+" may be loaded from, but not written to", p.suggestHost(r, u)).withCode(CodeWrite)
 	}
 	return allow(rule.Resources, host+" is among the policy file's resources")
-}
-
-func (p *Policy) suggestHost(r Request, host string) string {
-	// A page can make up a host that holds quotes or stars, and that must not be offered for pasting.
-	if q, err := readPattern(host); err != nil || q.subdomains || q.host == "*" {
-		return ""
-	}
-	switch {
-	case p.leftOut(r):
-		return "stop the host and start it again with --allow " + host
-	case p.file != nil && (r.Navigation || r.Frame || r.writes()):
-		return fmt.Sprintf("add %q to allow in %s", host, p.file.name)
-	case p.file != nil:
-		return fmt.Sprintf("add %q to resources in %s", host, p.file.name)
-	case p.daemon:
-		return "stop the host and start it again with --allow " + host
-	}
-	return "allow " + host
 }
 
 func (r Request) writes() bool {
@@ -156,19 +139,6 @@ func (p *Policy) judgeWrite(r Request, u *whatwg.Url, reach Decision) Decision {
 		d.Rule, d.Message = rule.ReadOnly, r.Method+" "+u.Href(true)+" is a write in a read-only run, and no --writable glob covers it"
 	}
 	return d
-}
-
-func (p *Policy) suggestWritable(u *whatwg.Url) string {
-	glob := writableFor(u)
-	switch {
-	case glob == "":
-		return ""
-	case p.file != nil && p.file.writes != Allow:
-		return fmt.Sprintf("add '%s' to writable in %s", glob, p.file.name)
-	case p.daemon:
-		return "stop the host and start it again with --writable '" + glob + "'"
-	}
-	return "--writable '" + glob + "'"
 }
 
 func (p *Policy) judgeFile(r Request, u *whatwg.Url) Decision {

@@ -41,7 +41,7 @@ func TestHostsH1H3H4H5H6(t *testing.T) {
 		"POST https://shop.test/ page":        "allow H1",
 		"GET http://cdn.test/a.js":            "allow H1",
 		"GET http://shop.test/setup.exe page": "allow H1",
-		"GET http://evil.test:81/ page":       "refuse H3 UNSAFE_NAVIGATION fails: allow evil.test",
+		"GET http://evil.test:81/ page":       "refuse H3 UNSAFE_NAVIGATION fails: --allow evil.test:81, or for every port the line: allow evil.test",
 		"GET http://evil.test/ frame":         "refuse H4 UNSAFE_REQUEST: allow evil.test",
 		"GET ws://evil.test/":                 "refuse H4 UNSAFE_REQUEST: allow evil.test",
 		"GET http://*/":                       "refuse H4 UNSAFE_REQUEST",
@@ -158,4 +158,16 @@ func TestFileURLsF1(t *testing.T) {
 	}
 	_, err = policy.New(policy.Config{BaseURL: base, FileRoot: dir + "/site-old"})
 	wantError(t, err, "outside --file-root")
+}
+
+func TestSuggestionsKeepThePort(t *testing.T) {
+	file := parseFile(t, "{version: 1, allow: [a.test], resources: [cdn.test]}")
+	wantDecisions(t, policy.Config{Host: true, Allow: []string{"a.test"}}, map[string]string{
+		"GET http://localhost:5432/": "refuse H4 UNSAFE_REQUEST: stop the host and start it again with --allow localhost:5432",
+		"GET http://[::1]:81/":       "refuse H4 UNSAFE_REQUEST: stop the host and start it again with --allow [::1]:81",
+	})
+	wantDecisions(t, policy.Config{File: file}, map[string]string{
+		"GET http://b.test.:81/":       `refuse H4 UNSAFE_REQUEST: add "b.test:81" to resources in policy.yaml`,
+		"GET http://cdn.test:81/ page": `refuse P2 UNSAFE_NAVIGATION fails: add "cdn.test:81" to allow in policy.yaml`,
+	})
 }

@@ -67,7 +67,7 @@
     steps: click button
     expect: {fails: UNSAFE_WRITE W5}
   cases:
-    - {name: form}
+    - {name: form, expect: {fails: UNSAFE_WRITE W5, says: a person refused it}}
     # Browsers stream a body only over HTTP/2.
     - name: a body that never ends
       needs: '"duplex" in Request.prototype'

@@ -71,16 +71,20 @@ func (g *Guard) confirm(ctx context.Context, r *gate.Request, d policy.Decision)
 	switch g.answerFor(ctx, r) {
 	case options.Once, options.Always:
 		return policy.Decision{Verdict: policy.Allow, Rule: rule.ConfirmWrite, Message: "a person confirmed the write"}
+	case options.No:
+		d.Message = r.Method + " " + r.URL + " is a write, and a person refused it"
 	default:
-		return d
 	}
+	// The decision was a person's to make, and an agent must not be shown the way round it.
+	d.Suggestion = ""
+	return d
 }
 
 func (g *Guard) answerFor(ctx context.Context, r *gate.Request) options.Answer {
 	q := &g.questions
 	leave, ok := q.join()
 	if !ok {
-		return options.No
+		return options.Unanswered
 	}
 	defer leave()
 	defer g.config.Clock.Pause()()
@@ -119,7 +123,7 @@ func (g *Guard) ask(parent context.Context, write options.Write) options.Answer 
 	ctx, cancel := context.WithTimeout(parent, ConfirmTimeout)
 	defer cancel()
 	if ctx.Err() != nil {
-		return options.No
+		return options.Unanswered
 	}
 	answers := make(chan options.Answer, 1)
 	go func() { answers <- g.config.Options.Confirm(ctx, write) }()
@@ -130,5 +134,5 @@ func (g *Guard) ask(parent context.Context, write options.Write) options.Answer 
 		}
 	case <-ctx.Done():
 	}
-	return options.No
+	return options.Unanswered
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
@@ -152,6 +153,10 @@ func stepFailed(f *result.Failure, events Events) *Error {
 	e.Message, e.Suggestion = "the step failed; page.message says why", "take a new snapshot, and go on from what the page shows"
 	if f.Rule != "" {
 		e.Message, e.Suggestion = "the policy refused the step under rule "+f.Rule+"; page.message says why", askOperator
+	}
+	if f.Rule == rule.ConfirmWrite {
+		// A wider policy is no answer to a person's no.
+		e.Message, e.Suggestion = "a write was not confirmed (rule "+f.Rule+"); page.message says why", ""
 	}
 	if events.Restarted {
 		e.Suggestion = restartNote

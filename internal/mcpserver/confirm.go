@@ -75,7 +75,7 @@ func (s *Server) runTool(ctx context.Context, request *mcp.CallToolRequest, work
 		}
 		switch capabilities := request.ClientCapabilities(); {
 		case capabilities == nil || capabilities.Elicitation == nil:
-			c.asked.answer <- runner.No
+			c.asked.answer <- runner.Unanswered
 		case request.ProtocolVersion() >= inputRequestsVersion:
 			return &mcp.CallToolResult{RequestState: s.park(c), InputRequests: mcp.InputRequestMap{questionKey: form(c.asked.write)}}
 		default:
@@ -90,7 +90,7 @@ func elicit(parent context.Context, session *mcp.ServerSession, q question) runn
 	defer context.AfterFunc(q.ctx, cancel)()
 	reply, err := session.Elicit(ctx, form(q.write))
 	if err != nil {
-		return runner.No
+		return runner.Unanswered
 	}
 	return answerIn(reply)
 }

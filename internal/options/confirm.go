@@ -15,4 +15,6 @@ const (
 	No Answer = iota
 	Once
 	Always
+	// Unanswered refuses too. It is for a question that reached nobody, or that nobody answered.
+	Unanswered
 )

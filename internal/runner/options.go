@@ -18,6 +18,7 @@ const (
 	No             = options.No
 	Once           = options.Once
 	Always         = options.Always
+	Unanswered     = options.Unanswered
 	ConfirmTimeout = guard.ConfirmTimeout
 )
 
