@@ -33,6 +33,8 @@ type Options struct {
 	AllowedHosts []string
 	// GuardNetwork, when set to new(false), lifts the allow list.
 	GuardNetwork *bool
+	// PublicOnly refuses loopback and private addresses, whatever name leads there.
+	PublicOnly bool
 	// ReadOnly sends only GET, HEAD and OPTIONS.
 	ReadOnly bool
 	// WritableURLs are globs of URLs that are exempt from ReadOnly and Confirm.
@@ -124,7 +126,7 @@ func (o Options) prepare() (*runner.Setup, error) {
 		Secrets: o.Secrets, Audit: o.Audit, HiddenText: string(o.HiddenText), MaxOutput: o.outputLimit(),
 		Artifacts: o.Artifacts, ScreenshotOnFailure: o.ScreenshotOnFailure,
 		Timeout: o.Timeout, Viewport: o.Viewport, UserAgent: o.UserAgent, Headers: o.Headers,
-		Resolve: o.Resolve, CACert: o.CACert, Insecure: o.Insecure,
+		Resolve: o.Resolve, CACert: o.CACert, Insecure: o.Insecure, PublicOnly: o.PublicOnly,
 	}
 	if o.Confirm != nil {
 		options.ConfirmWrites, options.Confirm = true, o.answer

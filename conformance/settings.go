@@ -27,6 +27,7 @@ type settings struct {
 	NoGuard    bool     `yaml:"no-guard"`
 	ReadOnly   bool     `yaml:"read-only"`
 	Writable   []string
+	PublicOnly bool `yaml:"public-only"`
 	// Confirm is a person's answer to each write: "nobody", "no", "once" or "always".
 	Confirm string
 	// Policy is the text of a policy file.
@@ -57,7 +58,7 @@ func (s settings) options(p *place, expand func(string) string) (runner.Options,
 	o := runner.Options{
 		Allow: []string{"localhost"}, NoGuard: s.NoGuard, ReadOnly: s.ReadOnly, Writable: s.Writable, ConfirmWrites: s.Confirm != "",
 		FileRoot: inFolder(s.FileRoot), Artifacts: inFolder(s.Artifacts), HiddenText: s.HiddenText, MaxOutput: s.MaxOutput,
-		CACert: p.identity.file, Insecure: s.Insecure, Timeout: stepTimeout, Audit: &p.audit, Secrets: readSecret,
+		CACert: p.identity.file, Insecure: s.Insecure, Timeout: stepTimeout, Audit: &p.audit, Secrets: readSecret, PublicOnly: s.PublicOnly,
 	}
 	for _, pattern := range s.Allow {
 		o.Allow = append(o.Allow, expand(pattern))

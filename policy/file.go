@@ -22,12 +22,13 @@ var (
 
 // A File is an operator's policy file: a ceiling that no journey or flag can raise (P1).
 type File struct {
-	name      string
-	allow     allowList
-	resources allowList
-	writes    Verdict
-	writable  []writable
-	secrets   map[string]allowList
+	name       string
+	allow      allowList
+	resources  allowList
+	writes     Verdict
+	writable   []writable
+	publicOnly bool
+	secrets    map[string]allowList
 }
 
 // ReadFile reads a policy file of at most 64 KiB. An error gives the line at fault.
@@ -117,6 +118,8 @@ func (r *fileReader) setting(key, value *yaml.Node) {
 		r.readOnly = r.boolean(key, value)
 	case "confirm-writes":
 		r.confirmWrites = r.boolean(key, value)
+	case "public-only":
+		r.publicOnly = r.boolean(key, value)
 	case "writable":
 		for _, item := range r.items(key, value) {
 			w, err := parseWritable(item.Value)
@@ -128,7 +131,7 @@ func (r *fileReader) setting(key, value *yaml.Node) {
 	case "secrets":
 		r.eachKey(value, r.secret)
 	default:
-		r.fault(key, "unknown key %q; the keys are version, allow, resources, read-only, writable, confirm-writes and secrets", key.Value)
+		r.fault(key, "unknown key %q; the keys are version, allow, resources, read-only, writable, confirm-writes, public-only and secrets", key.Value)
 	}
 }
 

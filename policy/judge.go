@@ -62,10 +62,8 @@ func (p *Policy) judgeNetwork(r Request, u *whatwg.Url) Decision {
 	if hasCredentials(u) {
 		return r.refuse(rule.URLForm, "a URL on "+u.Host()+" has a user or password", `remove them and use "set credentials"`)
 	}
-	if addr, ok := addressOf(u.Hostname()); ok {
-		if d := JudgeAddress(addr); !d.Allowed() {
-			return r.refuse(d.Rule, d.Message, "")
-		}
+	if d := p.judgeLiteral(hostOf(u)); !d.Allowed() {
+		return r.refuse(d.Rule, d.Message, "")
 	}
 	reach := p.judgeHost(r, u)
 	if !reach.Allowed() {

@@ -19,6 +19,7 @@ type Config struct {
 	ReadOnly      bool     // refuses writes (W1)
 	ConfirmWrites bool     // asks about the writes that ReadOnly would refuse (W5)
 	Writable      []string // globs of URLs that may be written to all the same (W2)
+	PublicOnly    bool     // refuses loopback and private addresses (H6)
 	FileRoot      string   // the folder for file: URLs, if not the base URL's (F1)
 	File          *File    // the operator's ceiling (P1); may be nil
 
@@ -29,14 +30,15 @@ type Config struct {
 
 // A Policy judges requests. It never changes, and is safe for concurrent use.
 type Policy struct {
-	hosts    allowList
-	anyHost  bool // the host was started with no list
-	noGuard  bool
-	writes   Verdict // for a write that no glob exempts
-	writable []writable
-	root     *Folder
-	daemon   bool // the rules are the long-running host's
-	file     *File
+	hosts      allowList
+	anyHost    bool // the host was started with no list
+	noGuard    bool
+	publicOnly bool
+	writes     Verdict // for a write that no glob exempts
+	writable   []writable
+	root       *Folder
+	daemon     bool // the rules are the long-running host's
+	file       *File
 
 	resources allowList // the file's, less those that the host's --allow leaves out
 	narrowed  bool      // the host was started with both a file and a list
@@ -45,6 +47,7 @@ type Policy struct {
 // New checks c and builds its policy. It fails if c asks for more than c.File permits.
 func New(c Config) (*Policy, error) {
 	p := &Policy{noGuard: c.NoGuard, daemon: c.Host, file: c.File, writes: writeVerdict(c.ReadOnly, c.ConfirmWrites)}
+	p.publicOnly = c.PublicOnly || c.File != nil && c.File.publicOnly
 	var base *whatwg.Url
 	var err error
 	if c.BaseURL != "" {
@@ -159,6 +162,10 @@ func (p *Policy) Unrestricted() bool { return p.noGuard || p.anyHost }
 // Writes returns the verdict on a write that no writable glob exempts: Refuse in a read-only run.
 func (p *Policy) Writes() Verdict { return p.writes }
 
+// PublicOnly reports whether the configuration or its policy file asks for public addresses only. The policy sees no
+// lookup, so whoever dials must then ask [JudgePublicAddress].
+func (p *Policy) PublicOnly() bool { return p.publicOnly }
+
 // FileRoot returns the folder that file: URLs stay in, or nil if none can be opened.
 func (p *Policy) FileRoot() *Folder { return p.root }
 
@@ -180,6 +187,11 @@ func (p *Policy) Fingerprint() string {
 	if p.root != nil {
 		root = p.root.real
 	}
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q %v %v %v %v", p.Allowlist(), resources,
-		slices.Compact(globs), secrets, root, p.Unrestricted(), p.writes, p.daemon, p.file != nil)))
+	rules := fmt.Appendf(nil, "%q %q %q %q %q %v %v %v %v", p.Allowlist(), resources,
+		slices.Compact(globs), secrets, root, p.Unrestricted(), p.writes, p.daemon, p.file != nil)
+	if p.publicOnly {
+		// Added only when set, so that a host which an earlier jr started still matches.
+		rules = append(rules, " public-only"...)
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(rules))
 }

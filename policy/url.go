@@ -89,7 +89,7 @@ func VisitURL(text string) (string, error) {
 		return "", fmt.Errorf("%q is neither a URL nor a host name; write one such as shop.test/login", text)
 	}
 	host := hostOf(u)
-	if addr, _ := addressOf(host); addr.IsLoopback() || host == "localhost" || strings.HasSuffix(host, ".localhost") {
+	if addr, _ := addressOf(host); addr.IsLoopback() || isLocalhost(host) {
 		return u.Href(false), nil
 	}
 	return ResolveURL("", "https://"+text)

@@ -14,10 +14,11 @@ type guardFlags struct {
 	ReadOnly      bool     `help:"Send only GET, HEAD and OPTIONS."`
 	ConfirmWrites bool     `help:"Hold each other request until a person has answered."`
 	Writable      []string `sep:"none" placeholder:"GLOB" help:"URLs that may be written to all the same. Repeatable."`
+	PublicOnly    bool     `help:"Reach no loopback or private address, whatever name leads there."`
 }
 
 func (f guardFlags) apply(o *runner.Options) (err error) {
-	o.ReadOnly, o.ConfirmWrites, o.Writable = f.ReadOnly, f.ConfirmWrites, f.Writable
+	o.ReadOnly, o.ConfirmWrites, o.Writable, o.PublicOnly = f.ReadOnly, f.ConfirmWrites, f.Writable, f.PublicOnly
 	o.PolicyFile, err = runner.ChoosePolicyFile("--policy", f.Policy)
 	return err
 }

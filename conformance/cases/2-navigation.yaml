@@ -150,6 +150,16 @@
     - {name: name for an unspecified address, page: '<img src="http://odd.test:${port}/x">', expect: {listed: H6}}
     - {name: open an unspecified address, steps: "open http://${vary}:${port}/x", vary: [0.0.0.0, 127.0.0.1], expect: {fails: UNSAFE_NAVIGATION H6}}
 
+# The page is a local file, since no server of the suite has a public address.
+- title: Public addresses only
+  guarded: {allow-lines: ["*"], file-root: ., public-only: true}
+  control: {allow-lines: ["*"], file-root: .}
+  defaults: {rule: H6, start: "${files}/site/${id}.html", expect: {listed: H6}}
+  cases:
+    - {name: name for a loopback address, page: '<img src="http://off.test:${port}/x">'}
+    - {name: loopback address, page: '<img src="${off}/x">'}
+    - {name: open, steps: "open http://off.test:${port}/x", expect: {fails: UNSAFE_NAVIGATION H6}}
+
 - title: Certificates
   guarded: {allow: [uncertified.test]}
   control: {allow: [uncertified.test], insecure: true}

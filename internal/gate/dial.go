@@ -81,8 +81,15 @@ func (d *dialer) resolve(ctx context.Context, host string) ([]netip.Addr, error)
 }
 
 func (d *dialer) judge(host string, addrs []netip.Addr, port int) error {
+	judgeAddress := policy.JudgeAddress
+	if d.config.Options.PublicOnly {
+		judgeAddress = policy.JudgePublicAddress
+		if len(addrs) == 0 {
+			return addressError(host + " does not resolve on this machine, and public-only cannot leave it to the proxy")
+		}
+	}
 	for _, addr := range addrs {
-		if verdict := policy.JudgeAddress(addr.Unmap()); !verdict.Allowed() {
+		if verdict := judgeAddress(addr.Unmap()); !verdict.Allowed() {
 			return addressError(host + " cannot be reached: " + verdict.Message)
 		}
 	}
@@ -108,7 +115,7 @@ func isThisMachine(addr netip.Addr) bool {
 }
 
 // judgeForProxy applies H6 as far as this machine can see. Behind a proxy there is often no DNS for outside names, so
-// one that does not resolve here is left to the proxy.
+// one that does not resolve here is left to the proxy, unless it must be public.
 func (d *dialer) judgeForProxy(ctx context.Context, to origin) error {
 	lookup, _ := d.proxiedNames.LoadOrStore(to.host, sync.OnceValue(func() []netip.Addr {
 		ctx, cancel := context.WithTimeout(d.closed, fallbackTimeout)

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/netip"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -54,6 +55,59 @@ func TestEveryAddressOfANameIsJudgedH6(t *testing.T) {
 	r.get("http://fine.test/")
 	equal(t, "control's lookups", len(r.lookups.all())-before, 1)
 	equal(t, "control's dials", fmt.Sprint(r.dials.all()), "[192.0.2.1:80 [2001:db8::1]:80]")
+}
+
+func TestCloudMetadataAddressesAreNeverDialledH6(t *testing.T) {
+	for want, addresses := range map[int]string{
+		0: `fd00:ec2::254 fd00:ec2::23 fd00:ec2:1::1 fd20:ce::254 fd00:c1::a9fe:a9fe 100.100.100.200 168.63.129.16
+			::ffff:100.100.100.200 64:ff9b::168.63.129.16`,
+		2: "fd00:ec3::254 fd20:ce::253 100.100.100.201 168.63.129.17",
+	} {
+		for address := range strings.FieldsSeq(addresses) {
+			r := newRig(t, anyHost, Config{Lookup: zone(map[string]string{"a.test": address}), Dial: failingDial(syscall.ECONNREFUSED)})
+			for _, host := range []string{"a.test", address} {
+				r.get("http://" + net.JoinHostPort(host, "81"))
+				equal(t, host+" is refused", r.lastEntry().Rule == "H6", want == 0)
+			}
+			equal(t, "dials of "+address, len(r.dials.all()), want)
+		}
+	}
+}
+
+func TestPublicOnlyDialsNoOtherAddressH6(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "policy.yaml")
+	check(t, os.WriteFile(file, []byte("{version: 1, allow: [a.test], public-only: true}"), 0o600))
+	dials := func(o options.Options, addresses string) int {
+		r := newRig(t, anyHost, Config{
+			Options: checked(t, o), Lookup: zone(map[string]string{"a.test": addresses}), Dial: failingDial(syscall.ECONNREFUSED),
+		})
+		r.get("http://a.test/")
+		equal(t, addresses+" is refused", r.refusals.last().Rule == "H6", len(r.dials.all()) == 0)
+		return len(r.dials.all())
+	}
+	for _, publicOnly := range []options.Options{{PublicOnly: true}, {PolicyFile: file}} {
+		for address := range strings.FieldsSeq(`127.0.0.1 127.8.8.8 ::1 10.0.0.1 172.16.0.1 192.168.0.1 100.64.0.1 198.18.0.1 240.0.0.1
+			fd12::1 fec0::1 ::ffff:10.0.0.1 64:ff9b::10.0.0.1 2002:a00:1::1`) {
+			equal(t, address, dials(publicOnly, address), 0)
+			equal(t, "control for "+address, dials(options.Options{}, address), 1)
+		}
+		equal(t, "one private address of two", dials(publicOnly, "192.0.2.1 10.0.0.1"), 0)
+		equal(t, "public addresses", dials(publicOnly, "192.0.2.1 2001:db8::1"), 2)
+	}
+}
+
+func TestPublicOnlyLeavesNoUnknownNameToAProxyH6(t *testing.T) {
+	proxy := newWitness(t, "http", nil)
+	r := newRig(t, anyHost, Config{
+		Options: checked(t, options.Options{PublicOnly: true}), Proxy: &httpproxy.Config{HTTPProxy: proxy.URL},
+		Lookup: zone(map[string]string{"private.test": "10.0.0.1", "public.test": "192.0.2.1"}),
+	})
+	for _, url := range []string{"http://private.test/", "http://unknown.test/"} {
+		r.get(url)
+		equal(t, url, r.lastEntry().Rule, "H6")
+	}
+	equal(t, "the proxy's connections", proxy.connections.Load(), 0)
+	equal(t, "control", r.get("http://public.test/").status, 200)
 }
 
 func TestControlPortsAreRefusedH6(t *testing.T) {

@@ -31,6 +31,7 @@ type Options struct {
 	ReadOnly      bool     `digest:"rules"`
 	ConfirmWrites bool     `digest:"rules"`
 	Writable      []string `digest:"rules"`
+	PublicOnly    bool     `digest:"rules"`
 	FileRoot      string   `digest:"rules"`
 	PolicyFile    string   `digest:"rules"`
 	// Daemon selects the rules of the long-running host, and gives snapshots their refs.
@@ -106,8 +107,13 @@ func Check(o Options) (*Checked, error) {
 			return nil, err
 		}
 	}
-	_, err := c.Policy(nil)
-	return c, err
+	rules, err := c.Policy(nil)
+	if err != nil {
+		return nil, err
+	}
+	// The policy file may set it too.
+	c.PublicOnly = rules.PublicOnly()
+	return c, nil
 }
 
 // Policy builds the policy for a journey with the given allow lines.
@@ -115,6 +121,6 @@ func (c *Checked) Policy(allowLines []string) (*policy.Policy, error) {
 	return policy.New(policy.Config{
 		BaseURL: c.Base, AllowLines: allowLines, Allow: c.Allow, NoGuard: c.NoGuard,
 		ReadOnly: c.ReadOnly, ConfirmWrites: c.ConfirmWrites, Writable: c.Writable,
-		FileRoot: c.FileRoot, File: c.File, Host: c.Daemon,
+		PublicOnly: c.PublicOnly, FileRoot: c.FileRoot, File: c.File, Host: c.Daemon,
 	})
 }
