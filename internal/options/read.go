@@ -4,6 +4,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"io"
 	"net/netip"
 	"os"
 	"strconv"
@@ -18,6 +19,8 @@ const (
 	defaultWidth  = 1280
 	defaultHeight = 720
 	maxViewport   = 16384
+	// maxCACertBytes is many times a system's whole bundle.
+	maxCACertBytes = 4 << 20
 )
 
 func (c *Checked) readPolicyFile() (err error) {
@@ -88,9 +91,17 @@ func (c *Checked) readCACert() error {
 	if c.CACert == "" {
 		return nil
 	}
-	pem, err := os.ReadFile(c.CACert)
+	file, err := os.Open(c.CACert)
 	if err != nil {
 		return err
+	}
+	defer file.Close()
+	pem, err := io.ReadAll(io.LimitReader(file, maxCACertBytes+1))
+	if err != nil {
+		return err
+	}
+	if len(pem) > maxCACertBytes {
+		return fmt.Errorf("%s is larger than the limit of %d MiB for --cacert; keep only the certificates to trust", c.CACert, maxCACertBytes>>20)
 	}
 	if c.RootCAs = x509.NewCertPool(); !c.RootCAs.AppendCertsFromPEM([]byte(strings.TrimPrefix(string(pem), "\uFEFF"))) {
 		return fmt.Errorf("%s holds no certificate in PEM format", c.CACert)
