@@ -15,6 +15,9 @@ import (
 // maxLineBytes is enough to tell that a line is past the limit.
 const maxLineBytes = 2 * maxHeadBytes
 
+// http2FirstLine begins [http2.ClientPreface].
+const http2FirstLine = "PRI * HTTP/2.0"
+
 // http1Heads reads HTTP/1 heads. It keeps its place between calls, since net/http interrupts reads with a deadline.
 type http1Heads struct {
 	filter   *headFilter
@@ -35,7 +38,7 @@ func (r *http1Heads) readLine() error {
 	r.line = nil
 	switch {
 	case r.head == nil && line == "":
-	case r.head == nil && strings.HasPrefix(http2.ClientPreface, line+"\r\n"):
+	case r.head == nil && line == http2FirstLine:
 		r.filter.out.WriteString(line + "\r\n")
 		r.filter.untouched = int64(len(http2.ClientPreface) - r.filter.out.Len())
 		r.filter.advance = newHTTP2Heads(r.filter).readFrame
