@@ -63,6 +63,13 @@ func TestAnAllowedStrayPercentIsSentAsItWasWritten(t *testing.T) {
 	equal(t, "request line", <-lines, "GET /50%off%20now HTTP/1.1\r\n")
 }
 
+func TestAServerThatRejectsAStrayPercentIsHeard(t *testing.T) {
+	server := newWitness(t, "https", nil)
+	r := newRig(t, anyHost, Config{Options: insecure})
+	equal(t, "status", r.sendRaw("GET", server.URL, "/50%off", ""), http.StatusBadRequest)
+	equal(t, "connections", server.connections.Load(), 1)
+}
+
 func TestWhatCannotBeSentIsRefusedAndReported(t *testing.T) {
 	server := newWitness(t, "http", nil)
 	r := newRig(t, anyHost, Config{})

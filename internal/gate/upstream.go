@@ -20,9 +20,13 @@ const connectionsPerHost = 32
 type upstream struct {
 	dialer   *dialer
 	proxyFor func(*url.URL) (*url.URL, error)
-	// A connection to the operator's proxy is not judged as one to a site is, so the two never share a pool.
-	direct, proxied *http.Transport
+	// http1 is for a path with a stray %. A server that rejects one answers 400 over HTTP/1, but resets the stream over
+	// HTTP/2, and net/http then tries again for a minute.
+	usual, http1 transports
 }
+
+// A connection to the operator's proxy is not judged as one to a site is, so the two never share a pool.
+type transports struct{ direct, proxied *http.Transport }
 
 func newUpstream(ctx context.Context, config Config, conns *connSet) *upstream {
 	variables := config.Proxy
@@ -30,10 +34,15 @@ func newUpstream(ctx context.Context, config Config, conns *connSet) *upstream {
 		variables = httpproxy.FromEnvironment()
 	}
 	u := &upstream{dialer: newDialer(ctx, config, conns), proxyFor: variables.ProxyFunc()}
-	u.direct = newTransport(config, u.dialer.dialSite)
-	u.proxied = newTransport(config, u.dialer.dialProxy)
-	u.proxied.Proxy = func(r *http.Request) (*url.URL, error) { return u.proxyFor(r.URL) }
-	u.proxied.OnProxyConnectResponse = func(_ context.Context, _ *url.URL, _ *http.Request, res *http.Response) error {
+	u.usual, u.http1 = u.newTransports(config), u.newTransports(config)
+	u.http1.direct.ForceAttemptHTTP2, u.http1.proxied.ForceAttemptHTTP2 = false, false
+	return u
+}
+
+func (u *upstream) newTransports(config Config) transports {
+	t := transports{direct: newTransport(config, u.dialer.dialSite), proxied: newTransport(config, u.dialer.dialProxy)}
+	t.proxied.Proxy = func(r *http.Request) (*url.URL, error) { return u.proxyFor(r.URL) }
+	t.proxied.OnProxyConnectResponse = func(_ context.Context, _ *url.URL, _ *http.Request, res *http.Response) error {
 		switch res.StatusCode {
 		case http.StatusOK:
 			return nil
@@ -42,7 +51,7 @@ func newUpstream(ctx context.Context, config Config, conns *connSet) *upstream {
 		}
 		return fmt.Errorf("the proxy refused the connection (%d)", res.StatusCode)
 	}
-	return u
+	return t
 }
 
 func newTransport(config Config, dial func(ctx context.Context, network, address string) (net.Conn, error)) *http.Transport {
@@ -68,18 +77,24 @@ func (u *upstream) roundTrip(out *http.Request, to target) (*http.Response, erro
 	if err != nil {
 		return nil, err
 	}
+	by := u.usual
+	if path, _, _ := strings.Cut(to.resource, "?"); path != escapeStrayPercents(path) {
+		by = u.http1
+	}
 	// A name that only this machine knows would mean nothing to a proxy, or something else.
 	if proxy == nil || u.dialer.knownAddresses(to.host) != nil && !isAddress(to.host) {
-		return u.direct.RoundTrip(out)
+		return by.direct.RoundTrip(out)
 	}
 	if err := u.dialer.judgeForProxy(out.Context(), to.origin); err != nil {
 		return nil, err
 	}
 	out.URL = to.url(strings.HasPrefix(proxy.Scheme, "http"))
-	return u.proxied.RoundTrip(out)
+	return by.proxied.RoundTrip(out)
 }
 
 func (u *upstream) close() {
-	u.direct.CloseIdleConnections()
-	u.proxied.CloseIdleConnections()
+	for _, t := range []transports{u.usual, u.http1} {
+		t.direct.CloseIdleConnections()
+		t.proxied.CloseIdleConnections()
+	}
 }
