@@ -16,9 +16,10 @@ import (
 
 var (
 	runs    = flag.Int("runs", 5, "time one journey `N` times on each side; slower rows get fewer runs, and a host's command more")
-	only    = flag.String("only", "", "measure the rows whose \"WORK beside OTHER\" matches `REGEXP`; with -soak, the engines that match")
+	only    = flag.String("only", "", "measure the rows whose \"WORK beside OTHER\" matches `REGEXP`; with -soak or -memory, the engines that match")
 	program = flag.String("jr", "bin/jr", "the `PATH` of the jr to measure")
 	soaks   = flag.Int("soak", 0, "in place of the table, run the workload `N` times on each engine with every core busy")
+	memory  = flag.Int("memory", 0, "in place of the table, follow a host's memory through `N` requests on each engine")
 )
 
 func main() {
@@ -34,8 +35,8 @@ func run() error {
 	if err != nil {
 		return fmt.Errorf("-only: %w", err)
 	}
-	if *runs < 1 || *soaks < 0 || flag.NArg() > 0 {
-		return errors.New("-runs and -soak take a count from 1, and there are no other arguments; see -help")
+	if *runs < 1 || *soaks < 0 || *memory < 0 || flag.NArg() > 0 {
+		return errors.New("-runs, -soak and -memory take a count from 1, and there are no other arguments; see -help")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -46,6 +47,9 @@ func run() error {
 	defer r.close()
 	if *soaks > 0 {
 		return r.soak(ctx, wanted, *soaks)
+	}
+	if *memory > 0 {
+		return r.hostMemory(ctx, wanted, *memory)
 	}
 	return r.compare(ctx, wanted, *runs)
 }

@@ -32,7 +32,12 @@ func watchMemory(pid int) (peak func() int64) {
 
 func highWaterMark(pid int) int64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	return kibibytesAfter("VmHWM:", status)
+}
+
+// kibibytesAfter reads a size from a file of /proc, in bytes.
+func kibibytesAfter(label string, file []byte) int64 {
+	_, rest, _ := strings.Cut(string(file), label)
 	var kibibytes int64
 	_, _ = fmt.Sscan(rest, &kibibytes)
 	return kibibytes << 10

@@ -2,10 +2,12 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 
@@ -41,6 +43,18 @@ func newRig(program string) (*rig, error) {
 func (r *rig) close() {
 	r.site.Close()
 	_ = os.RemoveAll(r.dir)
+}
+
+// introduceMatching is introduce for the measures that go engine by engine.
+func (r *rig) introduceMatching(ctx context.Context, wanted *regexp.Regexp) ([]string, error) {
+	if runtime.GOOS != "linux" {
+		return nil, errors.New("-soak and -memory find processes in /proc, so they need Linux")
+	}
+	engines := slices.DeleteFunc(slices.Clone(allEngines), func(name string) bool { return !wanted.MatchString(name) })
+	if len(engines) == 0 {
+		return nil, fmt.Errorf("no engine matches %q", *only)
+	}
+	return engines, r.introduce(ctx, engines)
 }
 
 // introduce finds the named engines and prints their versions. Asking starts each browser

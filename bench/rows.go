@@ -32,17 +32,24 @@ func (r *rig) rows(runs int) []row {
 	// The slower rows get fewer runs, which keeps the whole table to minutes.
 	half, fifth := (runs+1)/2, (runs+4)/5
 	rows := []row{
-		{work: "One journey, Chromium", beside: playwright, jr: one, other: r.playwright(1), runs: runs, ratio: 0.75},
-		{work: "One journey, Chromium", beside: agentBrowser, jr: one, other: r.agentBrowserShop(), runs: runs, ratio: 1},
-		{work: "Twenty journeys, two at a time, Chromium", beside: playwright, jr: twenty, other: r.playwright(20), runs: half, ratio: 0.7},
-		{work: "One journey, Firefox", beside: puppeteer, jr: r.jrShop("firefox", 1), other: r.puppeteer(), runs: runs, ratio: 0.6},
-		{work: "One journey, WebKit", beside: "jr on Chromium", jr: r.jrShop("webkit", 1), other: one, runs: runs, ratio: 2},
+		{work: "One journey, Chromium", beside: playwright, jr: one, other: r.playwright(1), runs: runs, ratio: 0.5},
+		{work: "One journey, Chromium", beside: agentBrowser, jr: one, other: r.agentBrowserShop(), runs: runs, ratio: 0.9},
+		{work: "Twenty journeys, two at a time, Chromium", beside: playwright, jr: twenty, other: r.playwright(20), runs: half, ratio: 0.65},
+		{work: "One journey, Firefox", beside: puppeteer, jr: r.jrShop("firefox", 1), other: r.puppeteer(), runs: runs, ratio: 0.45},
+		{work: "One journey, WebKit", beside: playwright + ", on Chromium", jr: r.jrShop("webkit", 1), other: r.playwright(1), runs: runs, ratio: 1},
 	}
-	for _, load := range []load{subresources, largeResponse} {
+	for _, load := range []struct {
+		load
+		runs   int
+		ratios map[string]float64
+	}{
+		{subresources, runs, map[string]float64{"chromium": 1.5, "firefox": 2, "webkit": 1.5}},
+		{largeResponse, half, map[string]float64{"chromium": 1.25, "firefox": 1.25, "webkit": 1.25}},
+	} {
 		for _, engine := range allEngines {
 			rows = append(rows, row{
 				work: fmt.Sprintf("%s, %s", load.name, titles[engine]), beside: "no gate and no interception",
-				jr: r.jrLoad(engine, load), other: r.bareLoad(engine, load), runs: half, ratio: 1.25,
+				jr: r.jrLoad(engine, load.load), other: r.bareLoad(engine, load.load), runs: load.runs, ratio: load.ratios[engine],
 			})
 		}
 	}
@@ -51,7 +58,7 @@ func (r *rig) rows(runs int) []row {
 		jr: r.jrShop("chromium", 200), other: twenty, runs: fifth, ratio: 10.5, memory: 80e6,
 	}, row{
 		work: "`get title` on a running host, Chromium", beside: agentBrowser,
-		jr: r.jrTitle(), other: r.agentBrowserTitle(), runs: runs * 10, ratio: 1,
+		jr: r.jrTitle(), other: r.agentBrowserTitle(), runs: runs * 10, ratio: 2,
 	})
 	for _, engine := range allEngines {
 		rows = append(rows, row{

@@ -28,6 +28,7 @@ func serve() *site {
 	mux.HandleFunc("/", serveWorkload)
 	mux.HandleFunc("/elements/{count}", serveElements)
 	s.handleLoads(mux)
+	handlePolling(mux)
 	s.Server = httptest.NewServer(mux)
 	return s
 }

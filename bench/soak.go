@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -17,14 +16,8 @@ import (
 
 // soak runs the workload again and again on all engines at once, and fails if a run did or left a process.
 func (r *rig) soak(ctx context.Context, wanted *regexp.Regexp, runs int) error {
-	if runtime.GOOS != "linux" {
-		return errors.New("-soak finds processes in /proc, so it needs Linux")
-	}
-	engines := slices.DeleteFunc(slices.Clone(allEngines), func(name string) bool { return !wanted.MatchString(name) })
-	if len(engines) == 0 {
-		return fmt.Errorf("no engine matches %q", *only)
-	}
-	if err := r.introduce(ctx, engines); err != nil {
+	engines, err := r.introduceMatching(ctx, wanted)
+	if err != nil {
 		return err
 	}
 	keepCoresBusy()
