@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/jr-runner/jr/bidi"
-	"github.com/jr-runner/jr/engines/chromium"
 )
 
 // Each page starts something whose very first act is a request for /probe.
@@ -68,9 +67,7 @@ func TestAPausedRequestSaysWhatMadeIt(t *testing.T) {
 }
 
 func TestAFrameKeepsItsContextAsItChangesProcess(t *testing.T) {
-	found, err := chromium.Engine{}.Find("")
-	check(t, err)
-	v := newVisit(t, start(t, found.Windowed), map[string]string{
+	v := newVisit(t, start(t, find(t).Windowed), map[string]string{
 		"/":       `<iframe src="/1"></iframe>`,
 		"/blocks": `<script>onload = () => setTimeout(() => { const x = new XMLHttpRequest(); x.open("GET", "/never", false); x.send() })</script>`,
 	}, "")

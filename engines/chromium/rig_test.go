@@ -26,12 +26,18 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// forEachBrowser starts the usual browser, and the full one, which gives each site a process of its own.
-func forEachBrowser(t *testing.T, test func(*testing.T, *bidi.Client)) {
+func find(t *testing.T) engines.Installation {
+	t.Helper()
 	browsertest.Need(t, "chromium")
 	t.Setenv("JR_CHROMEDRIVER", "")
 	found, err := chromium.Engine{}.Find(os.Getenv("JR_CHROMIUM"))
 	check(t, err)
+	return found
+}
+
+// forEachBrowser starts the usual browser, and the full one, which gives each site a process of its own.
+func forEachBrowser(t *testing.T, test func(*testing.T, *bidi.Client)) {
+	found := find(t)
 	for name, program := range map[string]string{"usual": found.Browser, "full": found.Windowed} {
 		t.Run(name, func(t *testing.T) { test(t, start(t, program)) })
 	}
