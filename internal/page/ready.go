@@ -86,10 +86,11 @@ func (s *Session) toScreen(ctx context.Context, f *frame, at point) (_ point, wh
 
 // act waits for the target to be ready and then acts. If the page changes in between, it starts again.
 func (s *Session) act(parent context.Context, target Target, n need, action func(readiness) error) (last readiness, err error) {
-	deadline, cancel := s.WithTimeout(parent)
+	limit := s.retryLimit(parent)
+	deadline, cancel := s.config.Clock.WithTimeout(parent, limit)
 	defer cancel()
 	for {
-		err = s.retryWithin(parent, deadline, s.config.Timeout, func(ctx context.Context) (err error) {
+		err = s.retryWithin(parent, deadline, limit, func(ctx context.Context) (err error) {
 			if err := s.bringToFront(ctx); err != nil {
 				return err
 			}
@@ -105,7 +106,7 @@ func (s *Session) act(parent context.Context, target Target, n need, action func
 		} else if !errors.As(err, &saw) {
 			return last, err
 		}
-		if err := s.pause(deadline, maxPause, s.config.Timeout, saw); err != nil {
+		if err := s.pause(deadline, maxPause, limit, saw); err != nil {
 			return last, err
 		}
 	}

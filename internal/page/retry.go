@@ -31,10 +31,24 @@ const (
 
 var errTabClosed = errors.New("the page closed the last tab")
 
+type retryLimitKey struct{}
+
+// WithRetryLimit sets how long steps under a context keep trying. Each attempt still has the session's time to answer.
+func WithRetryLimit(ctx context.Context, limit time.Duration) context.Context {
+	return context.WithValue(ctx, retryLimitKey{}, limit)
+}
+
+func (s *Session) retryLimit(ctx context.Context) time.Duration {
+	if limit, ok := ctx.Value(retryLimitKey{}).(time.Duration); ok {
+		return limit
+	}
+	return s.config.Timeout
+}
+
 // Retry repeats an attempt while it returns NotYet, for the given time or, if that is 0, the session's.
 func (s *Session) Retry(parent context.Context, limit time.Duration, attempt func(context.Context) error) error {
 	if limit == 0 {
-		limit = s.config.Timeout
+		limit = s.retryLimit(parent)
 	}
 	deadline, cancel := s.config.Clock.WithTimeout(parent, limit)
 	defer cancel()
