@@ -25,9 +25,11 @@ type browser struct {
 	// marker begins the console messages that bootstrap.js sends to the adapter.
 	marker string
 
-	// discovering guards nextPage, and lets one goroutine look for new tabs.
+	// discovering lets one goroutine look for new tabs, and guards the two fields below.
 	discovering sync.Mutex
-	nextPage    int
+	// nextPage is the lowest number that may be a new page's. attached holds the later ones that are not.
+	nextPage int
+	attached []int
 
 	mu       sync.Mutex
 	tabs     []*tab
@@ -82,7 +84,7 @@ func (b *browser) createTab(struct{}) (any, error) {
 	if len(tabs) == 0 {
 		return nil, errors.New("MiniBrowser has no tab")
 	}
-	go b.patrol()
+	go b.poll()
 	return object{"context": tabs[0].id}, nil
 }
 

@@ -56,7 +56,7 @@ func (t *tab) setDialog(open bool) bool {
 	return was
 }
 
-// checkForDialog looks for an unannounced dialog when the page has not answered since the last patrol.
+// checkForDialog looks for an unannounced dialog when the page has not answered since the last poll.
 // A new window can open one before bootstrap.js has reached it.
 func (t *tab) checkForDialog() {
 	t.mu.Lock()

@@ -41,9 +41,11 @@ func inspect(ctx context.Context, port, number int) (*bidi.Client, error) {
 		return nil, err
 	}
 	stop := context.AfterFunc(ctx, func() { _ = socket.Close() })
-	defer stop()
 	var first struct{ Params targetParams }
 	data, err := socket.Receive()
+	if !stop() {
+		err = context.Cause(ctx)
+	}
 	if err == nil {
 		err = json.Unmarshal(data, &first)
 	}

@@ -51,26 +51,20 @@ type frameTree struct {
 
 type frameInfo struct{ ID, ParentID, URL string }
 
-// attach makes a tab of an inspector connection, and announces it.
-func (b *browser) attach(inspector *bidi.Client, number int, windows []string) error {
-	t := &tab{browser: b, id: fmt.Sprintf("%s-%d", b.id, number), inspector: inspector, frames: map[string]*frame{}, changed: make(chan struct{})}
-	var err error
-	if t.window, err = t.windowOf(windows); err != nil {
-		return err
+// attach makes a tab of a page, and announces it.
+func (b *browser) attach(found *newPage) error {
+	t := &tab{
+		browser: b, id: fmt.Sprintf("%s-%d", b.id, found.number), window: found.window, inspector: found.inspector,
+		mainFrame: found.tree.Frame.ID, frames: map[string]*frame{}, changed: make(chan struct{}),
+		unannounced: found.number != firstPage && !strings.Contains(found.tree.Frame.URL, "://"),
 	}
-	var page struct{ FrameTree frameTree }
-	if err := inspector.Call(b.ctx, "Page.getResourceTree", nil, &page); err != nil {
-		return err
-	}
-	t.mainFrame = page.FrameTree.Frame.ID
-	t.unannounced = number > 1 && !strings.Contains(page.FrameTree.Frame.URL, "://")
 	b.mu.Lock()
 	b.tabs = append(b.tabs, t)
 	b.mu.Unlock()
-	go t.watch()
+	go t.awaitEnd()
 
 	t.mu.Lock()
-	t.adopt(page.FrameTree)
+	t.adopt(found.tree)
 	t.mu.Unlock()
 	t.listenToFrames()
 	t.listenToRequests()
@@ -81,6 +75,7 @@ func (b *browser) attach(inspector *bidi.Client, number int, windows []string) e
 		}
 	}
 	// The document may have changed before events began.
+	var page struct{ FrameTree frameTree }
 	if err := t.call("Page.getResourceTree", nil, &page); err != nil {
 		return err
 	}
@@ -104,10 +99,6 @@ func (t *tab) adopt(tree frameTree) {
 
 func (t *tab) call(method string, params, result any) error {
 	return t.inspector.Call(t.ctx, method, params, result)
-}
-
-func (t *tab) evaluate(expression string) error {
-	return t.call("Runtime.evaluate", object{"expression": expression, "returnByValue": true}, nil)
 }
 
 // barrier returns once the events that the page sent before it have been passed on.

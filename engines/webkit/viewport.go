@@ -70,7 +70,9 @@ func (t *tab) applyViewport() error {
 		return nil
 	}
 	var m measures
-	for deadline := time.Now().Add(5 * time.Second); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+	// Tries are counted, not timed: among many new windows a single one can take seconds.
+	for try := range maxResizeTries {
+		time.Sleep(time.Duration(try) * time.Millisecond)
 		var err error
 		if m, err = t.measure(); err != nil {
 			return err
@@ -95,6 +97,8 @@ func (t *tab) applyViewport() error {
 	}
 	return fmt.Errorf("WebKit's window stays at %dx%d", m.Width, m.Height)
 }
+
+const maxResizeTries = 100
 
 // maxToolbar tells a toolbar from a measurement taken in the middle of a resize.
 const maxToolbar = 200
