@@ -20,7 +20,7 @@ export function bootstrap(marker, initial) {
   const debug = console.debug.bind(console);
   const apply = Reflect.apply;
   /** @type {(kind: string, text: unknown, extra?: unknown) => void} */
-  const tell = (kind, text, extra) => debug(marker, kind, `${text ?? ""}`, `${extra ?? ""}`);
+  const report = (kind, text, extra) => debug(marker, kind, `${text ?? ""}`, `${extra ?? ""}`);
 
   /**
    * Replaces a native function or getter with a proxy, which still prints as native.
@@ -40,17 +40,17 @@ export function bootstrap(marker, initial) {
 
   for (const kind of ["alert", "confirm", "prompt"]) {
     wrap(window, kind, (native, _self, [message, answer]) => {
-      tell(kind, message, answer);
+      report(kind, message, answer);
       return native();
     });
   }
 
   const listen = () => {
-    addEventListener("popstate", () => tell("history", location.href), true);
+    addEventListener("popstate", () => report("history", location.href), true);
     addEventListener("click", (event) => event.composedPath().forEach(watchLink), true);
     addEventListener("click", denyDownload);
     // Under automation WebKit leaves without asking. A listener added now runs after the page's own.
-    addEventListener("beforeunload", () => addEventListener("beforeunload", tellIfHeld, { once: true }), true);
+    addEventListener("beforeunload", () => addEventListener("beforeunload", reportBeforeUnload, { once: true }), true);
     addEventListener(marker, (event) => {
       event.preventDefault();
       const before = state;
@@ -61,9 +61,9 @@ export function bootstrap(marker, initial) {
   };
 
   /** @param {BeforeUnloadEvent} event */
-  function tellIfHeld(event) {
+  function reportBeforeUnload(event) {
     if ((event.defaultPrevented || event.returnValue) && navigator.userActivation.hasBeenActive)
-      tell("beforeunload", "");
+      report("beforeunload", "");
   }
 
   /** @param {Event} event */
@@ -75,7 +75,7 @@ export function bootstrap(marker, initial) {
     if (event.defaultPrevented || !link.hasAttribute("download")) return;
     if (link.origin !== location.origin && !/^(data|blob):/.test(link.href)) return;
     event.preventDefault();
-    tell("download", link.href);
+    report("download", link.href);
   }
 
   /**

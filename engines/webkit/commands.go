@@ -47,12 +47,12 @@ func commands() map[string]command {
 		"script.callFunction": onTab((*tab).callFunction),
 
 		// Every event is always sent, and an emulated position needs no permission.
-		"session.subscribe":         alreadySo,
-		"permissions.setPermission": alreadySo,
+		"session.subscribe":         noOp,
+		"permissions.setPermission": noOp,
 	}
 }
 
-func alreadySo(*adapter, json.RawMessage) (any, error) { return nil, nil }
+func noOp(*adapter, json.RawMessage) (any, error) { return nil, nil }
 
 func onBrowser[P any](handle func(*browser, P) (any, error)) command {
 	return endpoint.Typed(func(a *adapter, params P) (any, error) {

@@ -49,7 +49,7 @@ func (t *tab) relay(m consoleMessage) {
 	}
 	switch {
 	case m.Text == t.marker && len(entry.Args) == 4:
-		t.notice(entry.Args[1].Text(), entry.Args[2].Text(), entry.Args[3].Text())
+		t.handleBootstrapMessage(entry.Args[1].Text(), entry.Args[2].Text(), entry.Args[3].Text())
 		return
 	case m.Source == "console-api" && m.Type == "log":
 		entry.Type, entry.Method = "console", strings.TrimSuffix(m.Level, "ing")
@@ -68,13 +68,12 @@ func isException(text string) bool {
 	return !strings.HasPrefix(text, "Fetch API cannot load ") && !strings.HasPrefix(text, "XMLHttpRequest cannot load ")
 }
 
-// notice acts on a message from bootstrap.js.
-func (t *tab) notice(kind, text, extra string) {
+func (t *tab) handleBootstrapMessage(kind, text, extra string) {
 	switch kind {
 	case "download":
 		emit(t.adapter, bidi.DownloadWillBegin, bidi.NavigationInfo{Context: t.id, URL: text})
 	case "history":
-		t.moves++
+		t.navigationCount++
 		emit(t.adapter, bidi.HistoryUpdated, bidi.NavigationInfo{Context: t.id, URL: text})
 	default:
 		t.dialog = true

@@ -50,7 +50,7 @@ func (t *tab) listenToFrames() {
 	},
 	) {
 		if f := t.frame(t.mainFrame); e.RequestID == documentRequest && !e.Canceled && !f.committed {
-			f.broke = cmp.Or(f.navigation, lastFailed)
+			f.failedNavigation = cmp.Or(f.navigation, lastFailed)
 		}
 	})
 	on(t, "Page.frameStoppedLoading", func(e frameEvent) {
@@ -111,9 +111,9 @@ func (t *tab) announce(info frameInfo) bool {
 }
 
 func (t *tab) startNavigation(frameID string) {
-	t.moves++
+	t.navigationCount++
 	f := t.frame(frameID)
-	f.navigation, f.committed, f.broke = cmp.Or(f.broke, t.id+"#"+strconv.Itoa(t.moves)), false, ""
+	f.navigation, f.committed, f.failedNavigation = cmp.Or(f.failedNavigation, t.id+"#"+strconv.Itoa(t.navigationCount)), false, ""
 	emit(t.adapter, bidi.NavigationStarted, t.navigationInfo(frameID))
 }
 

@@ -28,11 +28,11 @@ func (t *tab) setFiles(params struct {
 },
 ) (any, error) {
 	// From the input outwards: each element with the context that it is in.
-	type place struct {
+	type step struct {
 		context string
 		element bidi.Value
 	}
-	path := []place{{params.Context, params.Element}}
+	path := []step{{params.Context, params.Element}}
 	for context := params.Context; context != t.id; {
 		holder, err := t.frameElement(context)
 		if err != nil {
@@ -41,12 +41,12 @@ func (t *tab) setFiles(params struct {
 		t.mu.Lock()
 		context = t.frame(t.frameOf(context)).parent
 		t.mu.Unlock()
-		path = append(path, place{context, holder})
+		path = append(path, step{context, holder})
 	}
 	return nil, t.driveAndSettle(func() error {
 		defer func() { _ = t.driver.SwitchFrame(nil) }()
 		for i := len(path) - 1; i > 0; i-- {
-			holder, err := t.handOver(path[i].context, path[i].element)
+			holder, err := t.toDriverElement(path[i].context, path[i].element)
 			if err != nil {
 				return err
 			}
@@ -58,7 +58,7 @@ func (t *tab) setFiles(params struct {
 		if _, err := t.callIn(params.Context, `(input) => { input.value = ""; }`, []bidi.Value{params.Element}); err != nil {
 			return err
 		}
-		input, err := t.handOver(params.Context, params.Element)
+		input, err := t.toDriverElement(params.Context, params.Element)
 		if err != nil {
 			return err
 		}
@@ -66,8 +66,8 @@ func (t *tab) setFiles(params struct {
 	})
 }
 
-// handOver passes an element from the inspector to WebDriver, whose current frame must be the element's.
-func (t *tab) handOver(context string, element bidi.Value) (selenium.WebElement, error) {
+// toDriverElement passes an element from the inspector to WebDriver, whose current frame must be the element's.
+func (t *tab) toDriverElement(context string, element bidi.Value) (selenium.WebElement, error) {
 	slot := fmt.Sprintf("window[Symbol.for(%q)]", t.id)
 	if _, err := t.callIn(context, "(element) => { "+slot+" = element; }", []bidi.Value{element}); err != nil {
 		return nil, err

@@ -71,7 +71,7 @@ func (b *browser) startMiniBrowser(ctx context.Context, proxy string) (automatio
 	}
 	b.processes = append(b.processes, process)
 	// Later connections inherit the option from the listening sockets.
-	sendAtOnce(process.PID())
+	setNoDelay(process.PID())
 	if automationPort, err = otherListeningPort(process.PID(), b.inspectorPort); err != nil {
 		return 0, err
 	}
@@ -99,7 +99,7 @@ func (b *browser) startDriver(ctx context.Context, automationPort int) error {
 	if err != nil {
 		return fmt.Errorf("starting a WebDriver session: %w", err)
 	}
-	sendAtOnce(process.PID())
+	setNoDelay(process.PID())
 	b.driver = newDriver(session, url)
 	return nil
 }

@@ -9,12 +9,12 @@ func (t *tab) navigate(params struct{ URL string }) (any, error) {
 func (t *tab) reload(struct{}) (any, error) { return nil, t.driveAndSettle(t.driver.Refresh) }
 
 func (t *tab) traverseHistory(params struct{ Delta int }) (any, error) {
-	moves := func() int {
+	count := func() int {
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		return t.moves
+		return t.navigationCount
 	}
-	before, traverse := moves(), t.driver.Back
+	before, traverse := count(), t.driver.Back
 	if params.Delta > 0 {
 		traverse = t.driver.Forward
 	}
@@ -22,7 +22,7 @@ func (t *tab) traverseHistory(params struct{ Delta int }) (any, error) {
 		return nil, err
 	}
 	// WebDriver reports success at either end of the history.
-	if moves() == before {
+	if count() == before {
 		return nil, &bidi.Error{Code: bidi.CodeNoSuchHistoryEntry, Message: "there is no such page in the history"}
 	}
 	return nil, nil

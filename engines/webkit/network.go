@@ -26,7 +26,7 @@ const (
 type pauses struct {
 	mu           sync.Mutex
 	intercepting bool
-	announced    []announcement
+	announced    []*announcement
 	arrived      chan struct{}
 	lastID       int
 	waiting      map[string]chan engines.Answer
@@ -63,7 +63,7 @@ func (t *tab) listenToRequests() {
 			t.unannounced = t.unannounced && e.FrameID != t.mainFrame
 		}
 		if strings.HasPrefix(url, "http") {
-			t.pauses.announce(announcement{t.id + e.RequestID, event})
+			t.pauses.announce(&announcement{t.id + e.RequestID, event})
 		}
 	})
 	for _, name := range []bidi.Event[struct{ RequestID string }]{"Network.loadingFinished", "Network.loadingFailed"} {
@@ -71,7 +71,7 @@ func (t *tab) listenToRequests() {
 	}
 }
 
-func (p *pauses) announce(a announcement) {
+func (p *pauses) announce(a *announcement) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.announced = append(p.announced[max(0, len(p.announced)-maxAnnounced):], a)
@@ -84,7 +84,7 @@ func (p *pauses) announce(a announcement) {
 func (p *pauses) forget(id string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.announced = slices.DeleteFunc(p.announced, func(a announcement) bool { return a.id == id })
+	p.announced = slices.DeleteFunc(p.announced, func(a *announcement) bool { return a.id == id })
 }
 
 // take waits for the announcement of a request until the context ends, and looks once in any case.
@@ -120,22 +120,22 @@ func (b *browser) identify(ctx context.Context, request engines.PausedRequest) b
 	if event, ok := b.pauses.take(soon, request); ok {
 		return event
 	}
-	heard, done := context.WithTimeout(ctx, longestLag)
+	flushed, done := context.WithTimeout(ctx, longestLag)
 	defer done()
 	go func() {
 		for _, t := range b.openTabs() {
-			_ = t.barrier(heard)
+			_ = t.barrier(flushed)
 		}
 		done()
 	}()
-	if event, ok := b.pauses.take(heard, request); ok {
+	if event, ok := b.pauses.take(flushed, request); ok {
 		return event
 	}
 	event := bidi.RequestEvent{Request: bidi.RequestData{URL: request.URL, Method: request.Method}}
 	if !request.MaybeDocument || b.discoverTabs() != nil {
 		return event
 	}
-	if late, ok := b.pauses.take(heard, request); ok {
+	if late, ok := b.pauses.take(flushed, request); ok {
 		return late
 	}
 	// A popup sends its first request before the inspector can connect to it.

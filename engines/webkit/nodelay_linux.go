@@ -2,10 +2,10 @@ package webkit
 
 import "golang.org/x/sys/unix"
 
-// sendAtOnce sets TCP_NODELAY on the sockets of a child process. WebKit relays each
+// setNoDelay sets TCP_NODELAY on the sockets of a child process. WebKit relays each
 // inspector message over loopback without it, which adds 40 ms to every call. Where
 // the kernel does not let a parent reach its child's sockets, WebKit is only slower.
-func sendAtOnce(pid int) {
+func setNoDelay(pid int) {
 	process, err := unix.PidfdOpen(pid, 0)
 	if err != nil {
 		return

@@ -2,4 +2,4 @@
 
 package webkit
 
-func sendAtOnce(int) {}
+func setNoDelay(int) {}

@@ -45,7 +45,7 @@ type evaluation struct {
 
 // realmOf waits a moment for a realm, since its announcement follows the document's.
 func (t *tab) realmOf(context string) (*realm, error) {
-	patience := time.After(100 * time.Millisecond)
+	timeout := time.After(100 * time.Millisecond)
 	for {
 		t.mu.Lock()
 		f, changed := t.frames[t.frameOf(context)], t.changed
@@ -62,7 +62,7 @@ func (t *tab) realmOf(context string) (*realm, error) {
 		}
 		select {
 		case <-changed:
-		case <-patience:
+		case <-timeout:
 			return nil, errNoSuchFrame
 		}
 	}

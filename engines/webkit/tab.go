@@ -25,11 +25,11 @@ type tab struct {
 	changed chan struct{}
 	// unannounced is set for a popup that was found while its first request was on its way.
 	unannounced bool
-	// moves counts the navigations begun, those within a document too.
-	moves       int
-	dialog      bool
-	probing     bool
-	lastMessage consoleMessage
+	// navigationCount counts the navigations begun, those within a document too.
+	navigationCount int
+	dialog          bool
+	probing         bool
+	lastMessage     consoleMessage
 }
 
 // frame is a frame and its present document.
@@ -39,9 +39,9 @@ type frame struct {
 	// navigation names the navigation under way, and committed says that it has a document.
 	navigation string
 	committed  bool
-	// broke names a navigation that failed, whose error page is about to load.
-	broke string
-	realm *realm
+	// failedNavigation names a navigation that failed, whose error page is about to load.
+	failedNavigation string
+	realm            *realm
 }
 
 type frameTree struct {

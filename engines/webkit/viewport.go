@@ -40,17 +40,17 @@ func (t *tab) apply() error {
 	return t.applyViewport()
 }
 
-type measures struct {
+type windowSize struct {
 	Width, Height int
 	OuterHeight   int
 	Scaled        bool
 }
 
-func (t *tab) measure() (measures, error) {
+func (t *tab) measure() (windowSize, error) {
 	var reply struct {
 		Result struct{ Value json.RawMessage }
 	}
-	var m measures
+	var m windowSize
 	err := t.call("Runtime.evaluate", object{
 		"expression": fmt.Sprintf(
 			`({width: innerWidth, height: innerHeight, outerHeight, scaled: matchMedia("(resolution: %ddppx)").matches})`, t.currentSettings().scale),
@@ -69,7 +69,7 @@ func (t *tab) applyViewport() error {
 	if s.viewport.Width == 0 {
 		return nil
 	}
-	var m measures
+	var m windowSize
 	// Tries are counted, not timed: among many new windows a single one can take seconds.
 	for try := range maxResizeTries {
 		time.Sleep(time.Duration(try) * time.Millisecond)
