@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
+	"strings"
 
 	"github.com/jr-runner/jr/bidi"
 )
@@ -22,7 +24,6 @@ type inspectorMessage struct {
 	ID     int64           `json:"id"`
 	Method string          `json:"method"`
 	Params json.RawMessage `json:"params"`
-	Result json.RawMessage `json:"result"`
 	Error  *struct {
 		Message string `json:"message"`
 	} `json:"error"`
@@ -84,12 +85,24 @@ func (t *inspectorTransport) Receive() ([]byte, error) {
 		case "Target.targetDestroyed":
 			return nil, errPageGone
 		case "Target.dispatchMessageFromTarget":
-			return unwrap(outer.Params.Message)
+			// One comes for each piece of each response, and nothing listens.
+			if !strings.HasPrefix(outer.Params.Message, `{"method":"Network.dataReceived"`) {
+				return unwrap(outer.Params.Message)
+			}
 		}
 	}
 }
 
+var eventWithParams = regexp.MustCompile(`^\{"method":"[\w.]+","params":`)
+
 func unwrap(text string) ([]byte, error) {
+	// Nearly every message has one of these two shapes, and needs no decoding here.
+	if strings.HasPrefix(text, `{"result":`) {
+		return []byte(text), nil
+	}
+	if eventWithParams.MatchString(text) {
+		return append([]byte(`{"type":"event",`), text[1:]...), nil
+	}
 	var m inspectorMessage
 	if err := json.Unmarshal([]byte(text), &m); err != nil {
 		return nil, err
