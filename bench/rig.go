@@ -70,7 +70,7 @@ func (r *rig) introduce(ctx context.Context, names []string) error {
 		if err != nil {
 			return err
 		}
-		version, err := runner.Try(ctx, installed)
+		version, _, err := runner.Try(ctx, installed)
 		if err != nil {
 			return err
 		}

@@ -21,19 +21,25 @@ func (doctorCommand) Run(ctx context.Context, g *globals) error {
 	working := 0
 	for _, engine := range wanted {
 		installed, err := runner.Find(engine, g.Browser)
-		version := ""
+		var version string
+		var gaps []engines.Gap
 		if err == nil {
-			version, err = runner.Try(ctx, installed)
+			version, gaps, err = runner.Try(ctx, installed)
 		}
 		if missing, ok := errors.AsType[*engines.MissingError](err); ok {
 			fmt.Fprintf(stdout, "%s: %s is missing\n  looked for: %s\n  install: %s\n", engine.Name(), missing.Program, strings.Join(missing.Looked, ", "), missing.Install)
 			continue
 		}
-		if err != nil {
+		if old, ok := errors.AsType[*engines.TooOldError](err); ok {
+			fmt.Fprintf(stdout, "%s: too old, version %s\n  needed: %s %s or later\n", engine.Name(), old.Found, old.Program, old.Needed)
+		} else if err != nil {
 			fmt.Fprintf(stdout, "%s: does not start\n  %v\n", engine.Name(), errors.Unwrap(err))
 		} else {
 			working++
 			fmt.Fprintf(stdout, "%s: ok, version %s\n", engine.Name(), version)
+		}
+		for _, gap := range gaps {
+			fmt.Fprintf(stdout, "  lacks %q: %s\n", gap.Feature, gap.Reason)
 		}
 		fmt.Fprintln(stdout, "  browser:", installed.Browser)
 		if installed.Driver != "" {

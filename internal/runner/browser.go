@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jr-runner/jr/engines"
@@ -26,6 +27,8 @@ type Browser struct {
 	// last is a session that has ended, and whose context is cleared away only if the browser is used again.
 	last   *page.Session
 	served bool
+	// versionGaps is read by a host's clients while a step runs.
+	versionGaps atomic.Pointer[[]engines.Gap]
 }
 
 // NewBrowser starts nothing yet.
@@ -39,20 +42,20 @@ func (b *Browser) Version(ctx context.Context) (string, error) {
 	return b.running.Version(), nil
 }
 
-// Try opens a blank page in a browser of its own, and returns the browser's version.
-func Try(ctx context.Context, installed Installed) (string, error) {
+// Try opens a blank page in a browser of its own, and returns the browser's version and what that version lacks.
+func Try(ctx context.Context, installed Installed) (string, []engines.Gap, error) {
 	browser := NewBrowser(installed)
 	defer browser.Close()
 	setup, err := Prepare(Options{})
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
 	session, err := setup.Open(ctx, browser, Scope{})
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
 	defer session.Close()
-	return browser.running.Version(), nil
+	return browser.running.Version(), browser.running.Gaps, nil
 }
 
 // Intercepts starts the browser if need be, and reports whether it pauses requests without the gate's help.
@@ -120,6 +123,7 @@ func (b *Browser) start(ctx context.Context) error {
 		deadEnd.Close()
 		return err
 	}
+	b.versionGaps.Store(new(b.running.Gaps))
 	b.running.Processes.OnClose(func() error { deadEnd.Close(); return nil })
 	if err := b.running.Processes.MarkControlPort(portOf(deadEnd.Addr())); err != nil {
 		return err

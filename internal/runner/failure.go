@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/internal/clock"
@@ -78,14 +77,4 @@ func withoutLiteral(step journeyfmt.Step) string {
 		}
 	}
 	return step.String()
-}
-
-// gap returns the failure for a feature that the engine has declared it lacks, or nil.
-func (s *Session) gap(feature string) error {
-	for _, gap := range s.browser.Gaps() {
-		if gap.Feature == feature {
-			return &stepError{code: result.CodeUnsupported, message: s.browser.Name() + " lacks " + strconv.Quote(feature) + ": " + gap.Reason}
-		}
-	}
-	return nil
 }

@@ -20,6 +20,9 @@ func (s *Session) Do(parent context.Context, step journeyfmt.Step) result.Journe
 	var out output
 	err := context.Cause(ctx)
 	if err == nil {
+		err = s.commandGap(step)
+	}
+	if err == nil {
 		s.page.ForgetURL()
 		out, err = s.execute(ctx, step.Command)
 	}
