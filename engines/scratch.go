@@ -18,8 +18,14 @@ import (
 const lockSuffix = ".lock"
 
 // ScratchFolder returns the folder that holds the private folders of this user's browsers.
-func ScratchFolder() string {
-	return filepath.Join(os.TempDir(), "jr-"+strconv.Itoa(os.Getuid()))
+func ScratchFolder() string { return scratchFolderIn(os.TempDir()) }
+
+func scratchFolderIn(parent string) string {
+	// A browser has a working directory of its own, where a relative TMPDIR would name another folder.
+	if absolute, err := filepath.Abs(parent); err == nil {
+		parent = absolute
+	}
+	return filepath.Join(parent, "jr-"+strconv.Itoa(os.Getuid()))
 }
 
 // PrivateFolder makes a folder that only this user can enter, or checks that an existing one is such.
@@ -38,12 +44,12 @@ func PrivateFolder(path string) error {
 	return nil
 }
 
-// claim locks a name in the scratch folder. Releasing it removes what has that name.
-func claim(name string) (path string, release func() error, err error) {
-	if err := PrivateFolder(ScratchFolder()); err != nil {
+// claim locks a name in a scratch folder. Releasing it removes what has that name.
+func claim(scratch, name string) (path string, release func() error, err error) {
+	if err := PrivateFolder(scratch); err != nil {
 		return "", nil, err
 	}
-	path = filepath.Join(ScratchFolder(), name)
+	path = filepath.Join(scratch, name)
 	for {
 		lock, err := os.OpenFile(path+lockSuffix, os.O_CREATE|os.O_RDWR, 0o600)
 		if err != nil {
@@ -73,9 +79,11 @@ func remove(path string) error {
 	return os.RemoveAll(path + lockSuffix)
 }
 
-func claimFolder() (string, func() error, error) {
+func claimFolder() (string, func() error, error) { return claimFolderIn(ScratchFolder()) }
+
+func claimFolderIn(scratch string) (string, func() error, error) {
 	// Browsers put Unix sockets in here, and those paths must be short.
-	path, release, err := claim(strings.ToLower(rand.Text()[:10]))
+	path, release, err := claim(scratch, strings.ToLower(rand.Text()[:10]))
 	if err != nil {
 		return "", nil, err
 	}
@@ -83,6 +91,19 @@ func claimFolder() (string, func() error, error) {
 		return "", nil, errors.Join(err, release())
 	}
 	return path, release, nil
+}
+
+// MoveTo replaces the group's folder with an empty one under parent, for a browser that cannot see the temporary folder.
+// No process of the group may be running.
+func (g *Group) MoveTo(parent string) error {
+	scratch := scratchFolderIn(parent)
+	sweep(scratch)
+	dir, release, err := claimFolderIn(scratch)
+	if err != nil {
+		return err
+	}
+	g.Dir, g.release, release = dir, release, g.release
+	return release()
 }
 
 // removeIfAbandoned reports whether the entry is gone.
@@ -99,21 +120,23 @@ func removeIfAbandoned(path string) bool {
 }
 
 // Sweep removes the profiles of jr processes that were killed.
-func Sweep() {
-	if PrivateFolder(ScratchFolder()) != nil {
+func Sweep() { sweep(ScratchFolder()) }
+
+func sweep(scratch string) {
+	if PrivateFolder(scratch) != nil {
 		return
 	}
-	entries, _ := os.ReadDir(ScratchFolder())
+	entries, _ := os.ReadDir(scratch)
 	for _, entry := range entries {
 		if name, ok := strings.CutSuffix(entry.Name(), lockSuffix); ok {
-			removeIfAbandoned(filepath.Join(ScratchFolder(), name))
+			removeIfAbandoned(filepath.Join(scratch, name))
 		}
 	}
 }
 
 // MarkControlPort records that a local port controls a browser, a driver or a gate, until release is called.
 func MarkControlPort(port int) (release func() error, err error) {
-	_, release, err = claim("port-" + strconv.Itoa(port))
+	_, release, err = claim(ScratchFolder(), "port-"+strconv.Itoa(port))
 	return release, err
 }
 

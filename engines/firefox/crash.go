@@ -3,15 +3,14 @@ package firefox
 import (
 	"context"
 	"errors"
-
-	"github.com/jr-runner/jr/bidi"
 )
 
-const awaitCrash = `() => new Promise((crashed) => Services.obs.addObserver(() => crashed(), "oop-frameloader-crashed"))`
-
 // failOnCrash ends the connection when a page's process dies. Firefox would show a notice in the tab and say nothing.
-func failOnCrash(ctx context.Context, client *bidi.Client) {
-	if inBrowserWindow(ctx, client, awaitCrash, 0) == nil {
-		client.Fail(errors.New("the page's process ended"))
+// It also ends it if the system context goes, since the scripts that run there go with it.
+func failOnCrash(ctx context.Context, system systemContext) {
+	_, err := system.run(ctx, invocation("crash.js"))
+	if err == nil {
+		err = errors.New("the page's process ended")
 	}
+	system.client.Fail(err)
 }

@@ -1,5 +1,5 @@
 /**
- * Runs in the browser's own window. To deny a download, Firefox starts to save it and then deletes the file. This stands
+ * Runs in the system context. To deny a download, Firefox starts to save it and then deletes the file. This stands
  * in front of the service that saves, so that nothing is written unless the tab has been given a download folder.
  */
 export function refuseDownloadsEarly() {
@@ -27,8 +27,9 @@ export function refuseDownloadsEarly() {
   };
 
   /** @type {(channel: any, context: any) => void} */
-  const judge = (channel, context) => {
-    if (context?.top.downloadFolderOverride) return;
+  const refuseUnlessAllowed = (channel, context) => {
+    // backports.js sets the pref, in a Firefox whose tabs have no download folder.
+    if (context?.top.downloadFolderOverride || Services.prefs.getBoolPref("jr.downloads.allowed", false)) return;
     if (context) announce(channel, context);
     channel.cancel(Cr.NS_BINDING_ABORTED);
     throw Components.Exception("downloads are denied", Cr.NS_BINDING_ABORTED);
@@ -37,11 +38,11 @@ export function refuseDownloadsEarly() {
   /** @type {Record<string, (...args: any[]) => unknown>} */
   const guard = {
     doContent(type, channel, ...rest) {
-      judge(channel, channel.loadInfo.targetBrowsingContext);
+      refuseUnlessAllowed(channel, channel.loadInfo.targetBrowsingContext);
       return service.doContent(type, channel, ...rest);
     },
     createListener(type, channel, context, ...rest) {
-      judge(channel, context);
+      refuseUnlessAllowed(channel, context);
       return service.createListener(type, channel, context, ...rest);
     },
     applyDecodingForExtension: service.applyDecodingForExtension,

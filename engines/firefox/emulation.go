@@ -3,11 +3,6 @@ package firefox
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"strconv"
-
-	"github.com/jr-runner/jr/bidi"
 )
 
 // Values of Firefox's colour scheme and pointer capability prefs.
@@ -15,13 +10,18 @@ const (
 	dark  = 0
 	light = 1
 
-	mouse = 6
+	finger = 1
+	mouse  = 6
 )
 
-// provideEmulation supplies two commands that Firefox lacks, from the browser's own window.
+// provideEmulation supplies two commands that Firefox lacks, through its prefs.
 // They hold for the whole browser, which serves one user context at a time.
-func provideEmulation(client *bidi.Client) {
-	client.Provide("emulation.setMediaFeaturesOverride", func(ctx context.Context, raw json.RawMessage) (any, error) {
+func provideEmulation(system systemContext) {
+	setPrefs := func(ctx context.Context, prefs map[string]int) error {
+		_, err := system.run(ctx, invocation("prefs.js", prefs))
+		return err
+	}
+	system.client.Provide("emulation.setMediaFeaturesOverride", func(ctx context.Context, raw json.RawMessage) (any, error) {
 		var params struct{ Features map[string]string }
 		if err := json.Unmarshal(raw, &params); err != nil {
 			return nil, err
@@ -30,9 +30,9 @@ func provideEmulation(client *bidi.Client) {
 		if params.Features["prefers-color-scheme"] == "dark" {
 			scheme = dark
 		}
-		return nil, inBrowserWindow(ctx, client, setColorScheme, scheme)
+		return nil, setPrefs(ctx, map[string]int{"layout.css.prefers-color-scheme.content-override": scheme})
 	})
-	client.Provide("emulation.setTouchOverride", func(ctx context.Context, raw json.RawMessage) (any, error) {
+	system.client.Provide("emulation.setTouchOverride", func(ctx context.Context, raw json.RawMessage) (any, error) {
 		var params struct {
 			MaxTouchPoints int
 			UserContexts   []string
@@ -40,39 +40,18 @@ func provideEmulation(client *bidi.Client) {
 		if err := json.Unmarshal(raw, &params); err != nil {
 			return nil, err
 		}
-		if err := inBrowserWindow(ctx, client, setTouch, params.MaxTouchPoints); err != nil {
+		touchEvents, pointer := 0, mouse
+		if params.MaxTouchPoints > 0 {
+			touchEvents, pointer = 1, finger
+		}
+		err := setPrefs(ctx, map[string]int{
+			"dom.w3c_touch_events.enabled": touchEvents, "ui.primaryPointerCapabilities": pointer, "ui.allPointerCapabilities": pointer,
+		})
+		if err != nil {
 			return nil, err
 		}
-		return nil, client.Call(ctx, "script.addPreloadScript", map[string]any{
-			"functionDeclaration": fmt.Sprintf(setTouchPoints, params.MaxTouchPoints), "userContexts": params.UserContexts,
+		return nil, system.client.Call(ctx, "script.addPreloadScript", map[string]any{
+			"functionDeclaration": "() => " + invocation("touch.js", params.MaxTouchPoints), "userContexts": params.UserContexts,
 		}, nil)
 	})
-}
-
-const (
-	setColorScheme = `(scheme) => Services.prefs.setIntPref("layout.css.prefers-color-scheme.content-override", Number(scheme))`
-	// The capabilities are a finger's or a mouse's.
-	setTouch = `(points) => {
-		Services.prefs.setIntPref("dom.w3c_touch_events.enabled", Math.min(points, 1));
-		for (const which of ["primary", "all"]) Services.prefs.setIntPref("ui." + which + "PointerCapabilities", points > 0 ? 1 : 6);
-	}`
-	// Firefox takes this number only in its Responsive Design Mode, which also changes the layout.
-	setTouchPoints = `() => {
-		const property = Object.getOwnPropertyDescriptor(Navigator.prototype, "maxTouchPoints");
-		Object.defineProperty(Navigator.prototype, "maxTouchPoints", { ...property, get: new Proxy(property.get, { apply: () => %d }) });
-	}`
-)
-
-func inBrowserWindow(ctx context.Context, client *bidi.Client, function string, argument int) error {
-	var tree struct{ Contexts []bidi.ContextInfo }
-	if err := client.Call(ctx, "browsingContext.getTree", map[string]any{"moz:scope": "chrome", "maxDepth": 0}, &tree); err != nil {
-		return err
-	}
-	if len(tree.Contexts) == 0 {
-		return errors.New("the browser has no window")
-	}
-	_, err := client.CallFunction(ctx, bidi.Call{
-		Target: bidi.Target{Context: tree.Contexts[0].Context}, Declaration: function, Arguments: []bidi.Value{bidi.String(strconv.Itoa(argument))},
-	})
-	return err
 }

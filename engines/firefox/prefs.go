@@ -33,8 +33,8 @@ var containment = map[string]any{
 	"security.cert_pinning.enforcement_level":                 0,
 }
 
-// likeTheOthers removes differences between engines that a journey would trip over.
-var likeTheOthers = map[string]any{
+// parity removes differences between engines that a journey would trip over.
+var parity = map[string]any{
 	"browser.sessionhistory.max_total_viewers":                   0,
 	"browser.navigation.requireUserInteraction":                  false,
 	"browser.chrome.site_icons":                                  false,
@@ -53,8 +53,8 @@ var likeTheOthers = map[string]any{
 	"ui.allPointerCapabilities":                                  mouse,
 }
 
-// quiet stops work that no page needs.
-var quiet = map[string]any{
+// noBackgroundWork stops work that no page needs.
+var noBackgroundWork = map[string]any{
 	"browser.pagethumbnails.capturing_disabled":           true,
 	"browser.translations.enable":                         false,
 	"browser.ml.enable":                                   false,
@@ -84,9 +84,9 @@ var quiet = map[string]any{
 	"toolkit.telemetry.unified":                           false,
 }
 
-func fixedPrefs() []byte { return formatPrefs(containment, likeTheOthers, quiet) }
+func fixedPrefs() []byte { return formatPrefs(containment, parity, noBackgroundWork) }
 
-func writePrefs(profile string, options engines.Options) error {
+func writePrefs(profile, version string, options engines.Options) error {
 	proxy, err := netip.ParseAddrPort(options.DeadEnd)
 	if err != nil {
 		return fmt.Errorf("the browser-wide proxy: %w", err)
@@ -98,6 +98,10 @@ func writePrefs(profile string, options engines.Options) error {
 	if !options.Headed {
 		// Firefox would lay out and draw its toolbars for nobody, at each navigation.
 		styles = []byte("#navigator-toolbox, #statuspanel { display: none !important }")
+		if engines.Older(version, "153") {
+			// Firefox 140 never finishes starting if its address bar has no layout.
+			styles = []byte("#navigator-toolbox, #statuspanel { visibility: collapse !important }")
+		}
 	}
 	if err := os.WriteFile(filepath.Join(profile, "chrome", "userChrome.css"), styles, 0o600); err != nil {
 		return err

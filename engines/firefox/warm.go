@@ -17,13 +17,13 @@ import (
 // copyWarmProfile fills profile from one that has run before, which nearly
 // halves the start. That one is kept in the user's cache and has only ever
 // shown a blank page. Without a usable cache, Firefox starts cold.
-func copyWarmProfile(ctx context.Context, binary string, options engines.Options, profile string) error {
-	warm, err := warmPath(binary)
+func copyWarmProfile(ctx context.Context, firefox program, options engines.Options, profile string) error {
+	warm, err := warmPath(firefox)
 	if err != nil {
 		return nil
 	}
 	if _, err := os.Stat(warm); err != nil {
-		if err := makeWarmProfile(ctx, binary, options, warm); err != nil {
+		if err := makeWarmProfile(ctx, firefox, options, warm); err != nil {
 			return context.Cause(ctx)
 		}
 	}
@@ -34,21 +34,21 @@ func copyWarmProfile(ctx context.Context, binary string, options engines.Options
 }
 
 // warmPath has a folder for each binary, and in it a name for the version and the prefs.
-func warmPath(binary string) (string, error) {
+func warmPath(firefox program) (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
 	}
-	info, err := os.Stat(binary)
+	info, err := os.Stat(firefox.path)
 	if err != nil {
 		return "", err
 	}
-	place := sha256.Sum256([]byte(binary))
-	version := sha256.Sum256(fmt.Appendf(fixedPrefs(), "%d %d", info.Size(), info.ModTime().UnixNano()))
-	return filepath.Join(cache, "jr", fmt.Sprintf("firefox-%x", place[:4]), fmt.Sprintf("%x", version[:8])), nil
+	folder := sha256.Sum256([]byte(firefox.path))
+	version := sha256.Sum256(fmt.Appendf(fixedPrefs(), "%s %d %d", firefox.version, info.Size(), info.ModTime().UnixNano()))
+	return filepath.Join(cache, "jr", fmt.Sprintf("firefox-%x", folder[:4]), fmt.Sprintf("%x", version[:8])), nil
 }
 
-func makeWarmProfile(ctx context.Context, binary string, options engines.Options, warm string) error {
+func makeWarmProfile(ctx context.Context, firefox program, options engines.Options, warm string) error {
 	versions := filepath.Dir(warm)
 	if err := os.MkdirAll(filepath.Dir(versions), 0o700); err != nil {
 		return err
@@ -67,8 +67,13 @@ func makeWarmProfile(ctx context.Context, binary string, options engines.Options
 		return err
 	}
 	defer group.Close()
+	if firefox.parent != "" {
+		if err := group.MoveTo(firefox.parent); err != nil {
+			return err
+		}
+	}
 	options.Headed = false
-	if err := runOnce(ctx, group, binary, options); err != nil {
+	if err := runOnce(ctx, group, firefox, options); err != nil {
 		return err
 	}
 	for _, name := range []string{"lock", ".parentlock", "user.js", "cache2", "crashes", "datareporting", "sessionstore.jsonlz4", "sessionstore-backups"} {
@@ -87,8 +92,8 @@ func makeWarmProfile(ctx context.Context, binary string, options engines.Options
 }
 
 // runOnce does what a journey does first, then quits in good order so that Firefox writes its caches.
-func runOnce(ctx context.Context, group *engines.Group, binary string, options engines.Options) error {
-	browser, process, err := start(ctx, group, binary, options)
+func runOnce(ctx context.Context, group *engines.Group, firefox program, options engines.Options) error {
+	browser, process, err := start(ctx, group, firefox, options)
 	if err != nil {
 		return err
 	}

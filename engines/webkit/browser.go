@@ -58,6 +58,9 @@ func (a *adapter) createUserContext(params bidi.UserContextOptions) (any, error)
 	a.browser = b
 	a.mu.Unlock()
 	if err := b.launch(b.ctx, params.Proxy.HTTPProxy); err != nil {
+		if b.ctx.Err() == nil {
+			err = errors.Join(minVersion.Check(a.version(group)), err)
+		}
 		_ = b.close()
 		return nil, err
 	}

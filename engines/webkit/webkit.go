@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"regexp"
 	"sync"
 
 	"github.com/jr-runner/jr/bidi"
@@ -85,7 +84,8 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 	})
 }
 
-var versionNumber = regexp.MustCompile(`\d+(\.\d+)+`)
+// minVersion only explains a start that has failed. Asking first would cost every start a second MiniBrowser.
+var minVersion = engines.MinVersion{Program: "WebKitGTK", Version: "2.50"}
 
 func (a *adapter) version(group *engines.Group) string {
 	cmd := group.Command(a.display == nil, a.installed.Browser, "--version")
@@ -93,5 +93,5 @@ func (a *adapter) version(group *engines.Group) string {
 		cmd.Env = append(cmd.Env, a.display.environment()...)
 	}
 	output, _ := cmd.Output()
-	return string(versionNumber.Find(output))
+	return engines.VersionIn(string(output))
 }

@@ -1,0 +1,31 @@
+package firefox
+
+import (
+	"slices"
+
+	"github.com/jr-runner/jr/engines"
+)
+
+var minVersion = engines.MinVersion{Program: "Firefox", Version: "140"}
+
+// firstUncheckedVersion and later ones run without requests.js, which is only for speed: against
+// internals that have changed, it could leave requests unpaused. Raise it after a clean jr conformance.
+const firstUncheckedVersion = "158"
+
+// laterCommands are the steps that need an emulation command which came after minVersion.
+var laterCommands = []struct{ feature, command, reason string }{
+	{"set device", "setUserAgentOverride", "cannot change the user agent"},
+	{"set useragent", "setUserAgentOverride", "cannot change the user agent"},
+	{"set offline", "setNetworkConditions", "cannot take a page offline"},
+}
+
+// versionGaps takes the names of the emulation commands that this Firefox has.
+func versionGaps(version string, commands []string) []engines.Gap {
+	var gaps []engines.Gap
+	for _, later := range laterCommands {
+		if !slices.Contains(commands, later.command) {
+			gaps = append(gaps, engines.Gap{Feature: later.feature, Reason: "version " + version + " " + later.reason + "; use a newer Firefox"})
+		}
+	}
+	return gaps
+}
