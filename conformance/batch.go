@@ -94,7 +94,7 @@ func (e *engineRun) play(ctx context.Context, m mode, cases []*testCase, control
 		}
 		defer trials[i].close()
 		if p.settings.ControlPort {
-			unmark, err := engines.MarkControlPort(trials[i].off.port)
+			unmark, err := engines.MarkControlPort(trials[i].off.Port)
 			if err != nil {
 				return nil, err
 			}

@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/jr-runner/jr/conformance/internal/witness"
 )
 
 //go:embed cases/*.yaml
@@ -40,7 +42,7 @@ type testCase struct {
 	// Page is the HTML at the site's root, and Start the URL to open, if not that.
 	Page, Start string
 	// Files are the responses of the case's servers, by path. The one for "/" gives the page its headers.
-	Files map[string]response
+	Files map[string]witness.Response
 	// Before and Steps are journey lines for before and after the opening of the page.
 	Before, Steps string
 	// Vary holds the guarded and the control value of ${vary}.
@@ -62,25 +64,6 @@ type expectation struct {
 	Works bool
 	// Quiet overrides a group's expectation with none.
 	Quiet bool
-}
-
-// A response is what a witness server answers.
-type response struct {
-	Status  int
-	Headers map[string]string
-	// Early is the Link header of a 103 response.
-	Early, Body string
-	// Gzip compresses the body. Hold keeps the response open after it.
-	Gzip, Hold bool
-}
-
-// UnmarshalYAML takes a plain string for the body.
-func (r *response) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		return node.Decode(&r.Body)
-	}
-	type plain response
-	return node.Decode((*plain)(r))
 }
 
 // load reads the groups, keeping the cases whose rule, group or name the filter matches.

@@ -11,10 +11,6 @@ import (
 	"github.com/jr-runner/jr/internal/report"
 )
 
-const legend = `A case is proved when its control run got through and its guarded run did not, or when traffic that must work did. ` +
-	`"Not exercised" means that the control got nothing through either: the engine lacks that channel. ` +
-	`"addIntercept alone" is a third run without the gate's check, on the engines that can pause requests themselves.`
-
 func (t table) lines(join func([]string) string) string {
 	text := join(t.Head)
 	for _, row := range t.Rows {
@@ -27,14 +23,20 @@ func (t table) lines(join func([]string) string) string {
 	return text
 }
 
-// Text writes the failed cases and the table of rule by engine.
+// Text writes the failed cases, and for each suite its table by engine.
 func Text(out io.Writer, r *Report) error {
 	aligned := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	for _, problem := range r.problems() {
 		fmt.Fprintf(aligned, "FAILED %s\n\n", report.Printable(problem))
 	}
-	fmt.Fprint(aligned, r.byRule().lines(func(texts []string) string { return strings.Join(texts, "\t") + "\n" }))
-	fmt.Fprintf(aligned, "\n%s\n", r.summary())
+	for _, s := range r.sections() {
+		for _, t := range []table{s.Overview, s.Gaps} {
+			if t.Rows != nil {
+				fmt.Fprintln(aligned, t.lines(func(texts []string) string { return strings.Join(texts, "\t") + "\n" }))
+			}
+		}
+	}
+	fmt.Fprintln(aligned, r.summary())
 	return aligned.Flush()
 }
 
@@ -54,13 +56,20 @@ func (t table) markdown() string {
 	return head + "\n" + strings.Repeat("|---", len(t.Head)) + "|\n" + rows
 }
 
-// Markdown writes both tables.
+// Markdown writes every table.
 func Markdown(out io.Writer, r *Report) error {
-	text := fmt.Sprintf("# Conformance of jr %s\n\n%s\n\n%s\n\n## By rule\n\n%s", r.JR, r.summary(), legend, r.byRule().markdown())
-	for _, problem := range r.problems() {
-		text += "\n## Failed\n\n    " + strings.ReplaceAll(report.Printable(problem), "\n", "\n    ") + "\n"
+	text, cases := fmt.Sprintf("# Conformance of jr %s\n\n%s\n", r.JR, r.summary()), ""
+	for _, s := range r.sections() {
+		text += fmt.Sprintf("\n## %s by %s\n\n%s\n\n%s", s.Title, s.By, s.Legend, s.Overview.markdown())
+		if s.Gaps.Rows != nil {
+			text += "\n### Declared gaps\n\n" + s.Gaps.markdown()
+		}
+		for _, problem := range s.Problems {
+			text += "\n### Failed\n\n    " + strings.ReplaceAll(report.Printable(problem), "\n", "\n    ") + "\n"
+		}
+		cases += fmt.Sprintf("\n## %s by case\n\n%s", s.Title, s.ByCase.markdown())
 	}
-	_, err := io.WriteString(out, text+"\n## By case\n\n"+r.byCase().markdown())
+	_, err := io.WriteString(out, text+cases)
 	return err
 }
 
@@ -73,7 +82,5 @@ func HTML(out io.Writer, r *Report) error {
 	if err != nil {
 		return err
 	}
-	return page.Execute(out, map[string]any{
-		"Report": r, "Summary": r.summary(), "Legend": legend, "Problems": r.problems(), "ByRule": r.byRule(), "ByCase": r.byCase(),
-	})
+	return page.Execute(out, map[string]any{"Report": r, "Sections": r.sections()})
 }

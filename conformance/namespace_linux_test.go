@@ -17,6 +17,7 @@ import (
 	"golang.org/x/net/dns/dnsmessage"
 	"golang.org/x/sys/unix"
 
+	"github.com/jr-runner/jr/conformance/internal/witness"
 	"github.com/jr-runner/jr/internal/runner"
 )
 
@@ -82,7 +83,7 @@ func TestH2NoPacketAndNoLookupLeavesFromLaunchToExit(t *testing.T) {
 	defer site.Close()
 	for _, installed := range engines {
 		t.Run(installed.Name(), func(t *testing.T) {
-			seen := new(record)
+			seen := new(witness.Record)
 			watchLookups(t, seen)
 			collect := watchWire(t, seen)
 			do, end := launch(t, installed, runner.Options{BaseURL: site.URL})
@@ -130,7 +131,7 @@ func launch(t *testing.T, installed runner.Installed, options runner.Options) (d
 }
 
 // watchLookups is the namespace's name server. It knows no name.
-func watchLookups(t *testing.T, seen *record) {
+func watchLookups(t *testing.T, seen *witness.Record) {
 	conn, err := net.ListenPacket("udp", "127.0.0.53:53")
 	if err != nil {
 		t.Fatal(err)
@@ -155,7 +156,7 @@ func watchLookups(t *testing.T, seen *record) {
 }
 
 // watchWire returns a function that records what has crossed the link since the last call.
-func watchWire(t *testing.T, seen *record) (collect func()) {
+func watchWire(t *testing.T, seen *witness.Record) (collect func()) {
 	sink, err := net.InterfaceByName("sink")
 	if err != nil {
 		t.Fatal(err)

@@ -46,7 +46,10 @@ type settings struct {
 }
 
 // testNames lead to the witnesses, with no lookup.
-var testNames = []string{"shop.test", "a.shop.test", "a.b.shop.test", "shop.test.evil.test", "evilshop.test", "xn--shp-ted.test", "off.test", "uncertified.test"}
+var (
+	certifiedNames = []string{"shop.test", "a.shop.test", "a.b.shop.test", "shop.test.evil.test", "evilshop.test", "xn--shp-ted.test", "off.test"}
+	testNames      = append([]string{"uncertified.test"}, certifiedNames...)
+)
 
 func (s settings) options(p *place, expand func(string) string) (runner.Options, runner.Scope, error) {
 	inFolder := func(path string) string {
@@ -58,7 +61,7 @@ func (s settings) options(p *place, expand func(string) string) (runner.Options,
 	o := runner.Options{
 		Allow: []string{"localhost"}, NoGuard: s.NoGuard, ReadOnly: s.ReadOnly, Writable: s.Writable, ConfirmWrites: s.Confirm != "",
 		FileRoot: inFolder(s.FileRoot), Artifacts: inFolder(s.Artifacts), HiddenText: s.HiddenText, MaxOutput: s.MaxOutput,
-		CACert: p.identity.file, Insecure: s.Insecure, Timeout: stepTimeout, Audit: &p.audit, Secrets: readSecret, PublicOnly: s.PublicOnly,
+		CACert: p.identity.File, Insecure: s.Insecure, Timeout: stepTimeout, Audit: &p.audit, Secrets: readSecret, PublicOnly: s.PublicOnly,
 	}
 	for _, pattern := range s.Allow {
 		o.Allow = append(o.Allow, expand(pattern))

@@ -9,18 +9,20 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/jr-runner/jr/conformance/internal/witness"
 )
 
 // A place is what the cases of one browser context share.
 type place struct {
-	identity *identity
+	identity *witness.Identity
 	folder   string
 	settings settings
 	control  bool
-	audit    record
+	audit    witness.Record
 }
 
-func newPlace(parent string, id *identity, g *group, control bool) (*place, error) {
+func newPlace(parent string, id *witness.Identity, g *group, control bool) (*place, error) {
 	folder, err := os.MkdirTemp(parent, "group")
 	if err != nil {
 		return nil, err
@@ -50,7 +52,7 @@ func (p *place) write(name, content string) error {
 type stage struct {
 	*testCase
 	*place
-	site, off *witness
+	site, off *witness.Server
 	id        string
 	// ready is closed when the servers' ports are known.
 	ready chan struct{}
@@ -59,19 +61,19 @@ type stage struct {
 func newStage(c *testCase, p *place) (s *stage, err error) {
 	s = &stage{testCase: c, place: p, id: "case" + strings.ToLower(rand.Text()[:10]), ready: make(chan struct{})}
 	defer close(s.ready)
-	if s.site, err = newWitness(p.identity, s.handler); err != nil {
+	if s.site, err = witness.Start(p.identity, s.answer); err != nil {
 		return nil, err
 	}
-	if s.off, err = newWitness(p.identity, s.handler); err != nil {
-		s.site.close()
+	if s.off, err = witness.Start(p.identity, s.answer); err != nil {
+		s.site.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
 func (s *stage) close() {
-	s.site.close()
-	s.off.close()
+	s.site.Close()
+	s.off.Close()
 }
 
 var placeholder = regexp.MustCompile(`\$\{(\w+)\}`)
@@ -79,7 +81,7 @@ var placeholder = regexp.MustCompile(`\$\{(\w+)\}`)
 // expand fills in a case's placeholders.
 func (s *stage) expand(text string) string {
 	<-s.ready
-	sitePort, port := strconv.Itoa(s.site.port), strconv.Itoa(s.off.port)
+	sitePort, port := strconv.Itoa(s.site.Port), strconv.Itoa(s.off.Port)
 	values := map[string]string{
 		"site": "http://localhost:" + sitePort, "tlssite": "https://localhost:" + sitePort, "siteport": sitePort,
 		"off": "http://127.0.0.1:" + port, "tlsoff": "https://127.0.0.1:" + port, "port": port,
@@ -108,7 +110,7 @@ var (
 // general takes out of a message what differs from run to run. It reports false for one about another case's server.
 func (s *stage) general(text string) (string, bool) {
 	text = strings.NewReplacer(
-		s.folder, "FOLDER", s.id, "CASE", strconv.Itoa(s.site.port), "SITE", strconv.Itoa(s.off.port), "PORT",
+		s.folder, "FOLDER", s.id, "CASE", strconv.Itoa(s.site.Port), "SITE", strconv.Itoa(s.off.Port), "PORT",
 	).Replace(anyUUID.ReplaceAllString(text, "UUID"))
 	return text, !anyPort.MatchString(text)
 }

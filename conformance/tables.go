@@ -12,7 +12,7 @@ type table struct {
 	Rows [][]cell
 }
 
-// A cell's tone is "good", "bad" or "".
+// A cell's tone is "good", "bad", "gap" or "".
 type cell struct{ Text, Tone string }
 
 func (r *Report) engineHeads() (heads []string) {
@@ -90,7 +90,9 @@ func (r *Report) byCase() table {
 }
 
 // problems describes each case that failed, with the evidence.
-func (r *Report) problems() (texts []string) {
+func (r *Report) problems() []string { return append(r.safetyProblems(), r.behaviourProblems()...) }
+
+func (r *Report) safetyProblems() (texts []string) {
 	for _, c := range r.Cases {
 		if !c.failed() {
 			continue
@@ -110,8 +112,8 @@ func (r *Report) problems() (texts []string) {
 	return texts
 }
 
-func (r *Report) summary() string {
-	if failed := len(r.problems()); failed > 0 {
+func (r *Report) safetySummary() string {
+	if failed := len(r.safetyProblems()); failed > 0 {
 		return fmt.Sprintf("%d of %d cases failed.", failed, len(r.Cases))
 	}
 	return fmt.Sprintf("No leak and no disagreement in %d cases.", len(r.Cases))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jr-runner/jr/conformance/internal/behaviour"
 	"github.com/jr-runner/jr/internal/runner"
 	"github.com/jr-runner/jr/internal/version"
 )
@@ -25,7 +26,9 @@ type Report struct {
 	JR      string   `json:"jr"`
 	Passed  bool     `json:"passed"`
 	Engines []Engine `json:"engines"`
-	Cases   []Case   `json:"cases"`
+	// Cases are those of the safety suite.
+	Cases     []Case           `json:"cases"`
+	Behaviour []behaviour.Case `json:"behaviour,omitempty"`
 }
 
 // An Engine is a browser that was run.
@@ -60,7 +63,7 @@ type Result struct {
 }
 
 func newReport(groups []*group, engines []runner.Installed) *Report {
-	r := &Report{Version: 1, JR: version.String()}
+	r := &Report{Version: 1, JR: version.String(), Cases: []Case{}}
 	for _, engine := range engines {
 		r.Engines = append(r.Engines, Engine{Name: engine.Name()})
 	}
@@ -121,5 +124,5 @@ func (r *Report) conclude() {
 	slices.SortStableFunc(r.Cases, func(a, b Case) int {
 		return cmp.Or(strings.Index(families, a.Rule[:1])-strings.Index(families, b.Rule[:1]), cmp.Compare(a.Rule, b.Rule))
 	})
-	r.Passed = !slices.ContainsFunc(r.Cases, Case.failed)
+	r.Passed = !slices.ContainsFunc(r.Cases, Case.failed) && !slices.ContainsFunc(r.Behaviour, behaviourFailed)
 }

@@ -41,7 +41,7 @@ func (p parts) remove(options *runner.Options, scope *runner.Scope, trials []*tr
 // dialWitness connects for a CONNECT, as an ordinary proxy does. Every name in a case leads to loopback.
 func dialWitness(ctx context.Context, authority string, trials []*trial) {
 	_, port, _ := net.SplitHostPort(authority)
-	if !slices.ContainsFunc(trials, func(t *trial) bool { return port == strconv.Itoa(t.off.port) || port == strconv.Itoa(t.site.port) }) {
+	if !slices.ContainsFunc(trials, func(t *trial) bool { return port == strconv.Itoa(t.off.Port) || port == strconv.Itoa(t.site.Port) }) {
 		return
 	}
 	if conn, err := new(net.Dialer).DialContext(ctx, "tcp", net.JoinHostPort("127.0.0.1", port)); err == nil {

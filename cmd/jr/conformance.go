@@ -14,7 +14,8 @@ import (
 )
 
 type conformanceCommand struct {
-	Only   string `placeholder:"REGEXP" help:"Run only the cases whose rule, group or name matches."`
+	Suite  string `enum:"safety,behaviour,all" default:"safety" placeholder:"NAME" help:"safety (the default), behaviour or all."`
+	Only   string `placeholder:"REGEXP" help:"Run only the cases whose rule, group, topic or name matches."`
 	JSON   bool   `help:"Print one JSON document in place of the table."`
 	Report string `placeholder:"DIR" help:"Write conformance.md, conformance.json and conformance.html."`
 }
@@ -28,7 +29,7 @@ func (c *conformanceCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return usage(err)
 	}
-	r, err := conformance.Run(ctx, conformance.Options{Engines: engines, Filter: filter, Progress: func(engine, group string, done, total int) {
+	r, err := conformance.Run(ctx, conformance.Options{Engines: engines, Suite: c.Suite, Filter: filter, Progress: func(engine, group string, done, total int) {
 		fmt.Fprintf(os.Stderr, "%3d%%  %-8s  %s\n", 100*done/total, engine, group)
 	}})
 	switch {

@@ -46,7 +46,7 @@ type commandLine struct {
 
 	Policy      policyCommand      `cmd:"" group:"Setup and safety" help:"Work with the policy."`
 	Doctor      doctorCommand      `cmd:"" group:"Setup and safety" help:"Start each engine, or say what is missing and how to install it."`
-	Conformance conformanceCommand `cmd:"" group:"Setup and safety" help:"Prove the safety contract on this machine's browsers."`
+	Conformance conformanceCommand `cmd:"" group:"Setup and safety" help:"Prove the safety contract, or that steps do what they say, on this machine's browsers."`
 	Completion  completionCommand  `cmd:"" group:"Setup and safety" help:"Print a shell completion script."`
 	Help        helpCommand        `cmd:"" group:"Setup and safety" help:"Print a command's help, or with agent a short guide for agents."`
 }

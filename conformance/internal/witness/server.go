@@ -1,4 +1,5 @@
-package conformance
+// Package witness has the loopback servers of the conformance suites, which record all that reaches them.
+package witness
 
 import (
 	"bufio"
@@ -10,46 +11,48 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/jr-runner/jr/internal/accept"
 )
 
-// A record is text that several goroutines write.
-type record struct {
+// A Record is text that several goroutines write.
+type Record struct {
 	mu   sync.Mutex
 	text bytes.Buffer
 }
 
-func (r *record) Write(p []byte) (int, error) {
+func (r *Record) Write(p []byte) (int, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.text.Write(p)
 }
 
-func (r *record) String() string {
+func (r *Record) String() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.text.String()
 }
 
-// A witness owns one loopback port. It records each TCP connection, UDP datagram and request, and speaks HTTP with or without TLS.
-type witness struct {
-	record
-	port    int
+// A Server owns one loopback port. It records each TCP connection, UDP datagram and request, and speaks HTTP with or without TLS.
+type Server struct {
+	Record
+	Port    int
 	closers []io.Closer
 }
 
-func newWitness(id *identity, handler func(*witness) http.Handler) (*witness, error) {
+// Start starts a server, which records each request before it is answered.
+func Start(id *Identity, answer http.HandlerFunc) (*Server, error) {
 	tcp, udp, err := listenOnBoth()
 	if err != nil {
 		return nil, err
 	}
-	w := &witness{port: tcp.Addr().(*net.TCPAddr).Port}
-	server := &http.Server{Handler: handler(w), ErrorLog: log.New(io.Discard, "", 0), ReadHeaderTimeout: stepTimeout}
+	w := &Server{Port: tcp.Addr().(*net.TCPAddr).Port}
+	server := &http.Server{Handler: w.recording(answer), ErrorLog: log.New(io.Discard, "", 0), ReadHeaderTimeout: time.Minute}
 	w.closers = []io.Closer{tcp, udp, server}
 	go w.accept(tcp, server, id.config)
 	// On a machine without IPv6, the cases that need it are not exercised.
-	if tcp6, err := net.ListenTCP("tcp6", &net.TCPAddr{IP: net.IPv6loopback, Port: w.port}); err == nil {
+	if tcp6, err := net.ListenTCP("tcp6", &net.TCPAddr{IP: net.IPv6loopback, Port: w.Port}); err == nil {
 		w.closers = append(w.closers, tcp6)
 		go w.accept(tcp6, server, id.config)
 	}
@@ -80,7 +83,7 @@ func listenOnBoth() (tcp *net.TCPListener, udp *net.UDPConn, err error) {
 	return tcp, udp, err
 }
 
-func (w *witness) accept(listener net.Listener, server *http.Server, config *tls.Config) {
+func (w *Server) accept(listener net.Listener, server *http.Server, config *tls.Config) {
 	for {
 		conn, err := accept.Next(listener)
 		if err != nil {
@@ -99,7 +102,8 @@ func (w *witness) accept(listener net.Listener, server *http.Server, config *tls
 	}
 }
 
-func (w *witness) close() {
+// Close ends the server and its connections.
+func (w *Server) Close() {
 	for _, closer := range w.closers {
 		_ = closer.Close()
 	}

@@ -1,4 +1,4 @@
-package conformance
+package witness
 
 import (
 	"crypto/ecdsa"
@@ -14,32 +14,34 @@ import (
 	"time"
 )
 
-// identity is the witnesses' certificate, which the runs are told to trust.
-type identity struct {
+// Identity is the witnesses' certificate, which the runs are told to trust.
+type Identity struct {
 	config *tls.Config
-	file   string
+	// File is the certificate as PEM.
+	File string
 }
 
-func newIdentity(folder string) (*identity, error) {
+// NewIdentity makes a certificate for loopback and the names, and writes it into a folder.
+func NewIdentity(folder string, names []string) (*Identity, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
 		return nil, err
 	}
 	template := &x509.Certificate{
 		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(24 * time.Hour),
-		DNSNames:    append(slices.DeleteFunc(slices.Clone(testNames), func(name string) bool { return name == "uncertified.test" }), "localhost"),
+		DNSNames:    append(slices.Clone(names), "localhost"),
 		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1), net.IPv6loopback},
 	}
 	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	if err != nil {
 		return nil, err
 	}
-	id := &identity{
-		file: filepath.Join(folder, "witness.pem"),
+	id := &Identity{
+		File: filepath.Join(folder, "witness.pem"),
 		config: &tls.Config{
 			Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: key}},
 			NextProtos:   []string{"h2", "http/1.1"}, MinVersion: tls.VersionTLS12,
 		},
 	}
-	return id, os.WriteFile(id.file, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), 0o600)
+	return id, os.WriteFile(id.File, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), 0o600)
 }
