@@ -3,6 +3,7 @@ package chromium
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/jr-runner/jr/engines"
 )
@@ -28,8 +29,9 @@ func flags(dir string, options engines.Options) []string {
 		// Nothing asks a person, and nothing that a step does is held back.
 		"--enable-automation", "--disable-popup-blocking", "--disable-prompt-on-repost", "--disable-hang-monitor", "--allow-pre-commit-input",
 		"--disable-features=IgnoreDuplicateNavs,Prewarm,MediaRouter,DialMediaRouteProvider,WebRtcHideLocalIpsWithMdns,HttpsUpgrades,Translate,OptimizationHints," +
-			// The last holds timers back for a frame after each click.
-			"AutofillServerCommunication,DeferRendererTasksAfterInput",
+			"AutofillServerCommunication," +
+			// The first holds timers back for a frame after each click. The second builds a frame's innards anew for each document.
+			"DeferRendererTasksAfterInput,RenderDocument",
 
 		// The same on every engine: going back loads the page anew, and scrollbars take no room.
 		"--disable-back-forward-cache", "--hide-scrollbars",
@@ -38,6 +40,10 @@ func flags(dir string, options engines.Options) []string {
 	}
 	if !options.DirectWebRTC {
 		args = append(args, "--force-webrtc-ip-handling-policy=disable_non_proxied_udp", "--webrtc-ip-handling-policy=disable_non_proxied_udp")
+	}
+	if runtime.GOOS == "linux" {
+		// There the network service has no sandbox to lose, and a process less saves a tenth of the work.
+		args = append(args, "--enable-features=NetworkServiceInProcess2")
 	}
 	if !options.Headed {
 		args = append(args, "--headless")
