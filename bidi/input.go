@@ -36,6 +36,16 @@ func (c *Client) perform(ctx context.Context, id string, source object) error {
 	return c.Call(ctx, "input.performActions", object{"context": id, "actions": []object{source}}, nil)
 }
 
+// FileDialog says that a page has asked for files. Element is the input, unless a script asked without one.
+type FileDialog struct {
+	Context  string `json:"context"`
+	Element  *Value `json:"element,omitempty"`
+	Multiple bool   `json:"multiple"`
+}
+
+// FileDialogOpened is sent in place of showing a file chooser.
+const FileDialogOpened Event[FileDialog] = "input.fileDialogOpened"
+
 // SetFiles sets the files of a file input.
 func (c *Client) SetFiles(ctx context.Context, id string, element Value, files []string) error {
 	return c.Call(ctx, "input.setFiles", object{"context": id, "element": Value{SharedID: element.SharedID}, "files": files}, nil)

@@ -20,6 +20,7 @@ type adapter struct {
 	*endpoint.Endpoint
 	conn   *devtools.Conn
 	events map[string]eventHandler
+	headed bool
 
 	mu           sync.Mutex
 	changed      *sync.Cond
@@ -31,9 +32,9 @@ type adapter struct {
 	settings settings
 }
 
-func newAdapter() *adapter {
+func newAdapter(headed bool) *adapter {
 	a := &adapter{
-		conn: devtools.NewConn(), events: events(),
+		conn: devtools.NewConn(), events: events(), headed: headed,
 		userContexts: map[string]*userContext{}, targets: map[string]*target{}, frames: map[string]*frame{},
 	}
 	a.changed = sync.NewCond(&a.mu)

@@ -1,6 +1,7 @@
 package chromium_test
 
 import (
+	"path/filepath"
 	"testing"
 
 	"github.com/jr-runner/jr/bidi"
@@ -111,4 +112,21 @@ func TestACallEndsWithItsDocument(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAFileChooserNamesAnInputOutsideTheDocument(t *testing.T) {
+	client := start(t, find(t).Browser)
+	v := newVisit(t, client, map[string]string{"/": `<body style="height:100vh" onclick="const i = document.createElement('input'); i.type = 'file';
+		i.oncancel = () => fetch('/cancel'); i.onchange = () => fetch('/got-' + i.files[0].name); i.click()">`}, "")
+	opened := make(chan bidi.FileDialog, 1)
+	defer bidi.FileDialogOpened.On(client, func(e bidi.FileDialog) { opened <- e })()
+	v.open("http://a.localhost/")
+	check(t, client.Mouse(v.ctx, v.loaded("http://a.localhost/"), bidi.PointerMove(50, 50), bidi.PointerDown(), bidi.PointerUp()))
+	dialog := <-opened
+	file, err := filepath.Abs("adapter.go")
+	check(t, err)
+	check(t, client.SetFiles(v.ctx, dialog.Context, *dialog.Element, []string{file}))
+	if v.await("server got /got-adapter.go"); v.has("server got /cancel") {
+		t.Error("the page was told that the chooser had been closed")
+	}
 }

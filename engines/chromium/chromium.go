@@ -72,7 +72,7 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 		var version string
 		browser := &engines.Browser{Version: func() string { return version }, Unproxied: []string{"<-loopback>"}}
 		if args := flags(group.Dir, options); installed.Driver == "" {
-			browser.Client, version, err = launch(ctx, group, group.Command(options.Headed, binary, args...))
+			browser.Client, version, err = launch(ctx, group, group.Command(options.Headed, binary, args...), options.Headed)
 		} else {
 			browser.Client, version, err = chromedriver.Start(ctx, group, chromedriver.Config{
 				Driver: installed.Driver, Browser: binary, Flags: args, Headed: options.Headed,

@@ -70,6 +70,7 @@ func events() map[string]eventHandler {
 		"Page.navigatedWithinDocument": on((*target).navigatedWithinDocument),
 		"Page.lifecycleEvent":          on((*target).lifecycleEvent),
 		"Page.javascriptDialogOpening": on((*target).dialogOpening),
+		"Page.fileChooserOpened":       on((*target).fileChooserOpened),
 		"Browser.downloadWillBegin":    on((*target).downloadWillBegin),
 
 		"Runtime.executionContextCreated":   on((*target).realmCreated),

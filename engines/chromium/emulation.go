@@ -9,6 +9,7 @@ func (u *userContext) setViewport(params struct {
 ) (any, error) {
 	return nil, u.set(setting{tab, "Emulation.setDeviceMetricsOverride", object{
 		"width": params.Viewport.Width, "height": params.Viewport.Height, "deviceScaleFactor": params.DevicePixelRatio, "mobile": false,
+		"screenWidth": params.Viewport.Width, "screenHeight": params.Viewport.Height,
 	}})
 }
 

@@ -15,13 +15,13 @@ import (
 )
 
 // launch starts the browser with the adapter on its DevTools pipe, and returns the connection and the browser's version.
-func launch(ctx context.Context, group *engines.Group, cmd *exec.Cmd) (*bidi.Client, string, error) {
+func launch(ctx context.Context, group *engines.Group, cmd *exec.Cmd, headed bool) (*bidi.Client, string, error) {
 	cmd.Args = append(cmd.Args, "--no-startup-window")
 	process, from, to, err := startWithPipes(group, cmd)
 	if err != nil {
 		return nil, "", err
 	}
-	a := newAdapter()
+	a := newAdapter(headed)
 	group.OnClose(a.Close)
 	go func() { a.End(whyEnded(a.conn.Serve(from, to, a.handleEvent), process)) }()
 	go func() {

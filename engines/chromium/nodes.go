@@ -45,6 +45,23 @@ func (f *frame) locateFrameElement(params struct {
 	return object{"nodes": []bidi.Value{f.node(owner.BackendNodeID)}}, withCode(bidi.CodeNoSuchFrame, err)
 }
 
+// fileChooserOpened leaves the page waiting for files: one that hears "cancel" may no longer take any.
+func (t *target) fileChooserOpened(e struct {
+	FrameID, Mode string
+	BackendNodeID int
+},
+) {
+	f := t.frames[e.FrameID]
+	if f == nil {
+		return
+	}
+	dialog := bidi.FileDialog{Context: f.id, Multiple: e.Mode == "selectMultiple"}
+	if e.BackendNodeID != 0 {
+		dialog.Element = new(f.node(e.BackendNodeID))
+	}
+	emit(f.userContext, bidi.FileDialogOpened, dialog)
+}
+
 func (f *frame) setFiles(params struct {
 	Element bidi.Value
 	Files   []string

@@ -87,7 +87,7 @@ func baseSettings() settings {
 		{documents | workers, "Target.setAutoAttach", autoAttach("iframe", "worker")},
 		// No tab is in the background, and no chooser opens on the user's screen.
 		{tab, "Emulation.setFocusEmulationEnabled", object{"enabled": true}},
-		{documents, "Page.setInterceptFileChooserDialog", object{"enabled": true, "cancel": true}},
+		{documents, "Page.setInterceptFileChooserDialog", object{"enabled": true}},
 	}
 }
 

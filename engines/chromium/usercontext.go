@@ -31,6 +31,11 @@ func (a *adapter) createUserContext(params bidi.UserContextOptions) (any, error)
 	if params.AcceptInsecureCerts {
 		u.settings.put(setting{documents, "Security.setIgnoreCertificateErrors", object{"ignore": true}})
 	}
+	// Any ordinary Chromium lets a page write to the clipboard after a click, but the headless shell refuses unless told.
+	// That clipboard is the browser's own.
+	if !a.headed {
+		a.conn.Send("", "Browser.setPermission", object{"browserContextId": u.id, "permission": object{"name": "clipboard-write"}, "setting": "granted"})
+	}
 	return object{"userContext": u.id}, nil
 }
 
