@@ -93,6 +93,9 @@ func (x *exchange) serve(w http.ResponseWriter) {
 		x.fail(w, &RefusedError{x.request.unsendable(x.fault)})
 		return
 	}
+	if x.request.Navigation {
+		defer x.gate.navigations.add(x)()
+	}
 	x.relay(w)
 }
 
@@ -179,6 +182,7 @@ func networkError(w http.ResponseWriter, r *Request) {
 // answer publishes the status or the failure.
 func (x *exchange) answer() {
 	x.answered = true
+	x.gate.navigations.remove(x)
 	x.entry.Waited = time.Since(x.entry.Started)
 	if strings.HasPrefix(x.entry.ResponseHeader.Get("Content-Type"), "text/event-stream") {
 		x.entry.endless = true

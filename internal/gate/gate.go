@@ -67,6 +67,7 @@ type Config struct {
 // A Gate is the proxy of one browser context.
 type Gate struct {
 	settings
+	navigations navigations
 
 	config    Config
 	authority *Authority

@@ -31,11 +31,12 @@ func (s *Session) failureOf(ctx context.Context, step journeyfmt.Step, err error
 	} else if coded, ok := errors.AsType[*stepError](err); ok {
 		f.Code = coded.code
 	} else if timeout, ok := errors.AsType[*page.TimeoutError](err); ok {
-		f.Code, s.broken = result.CodeTimeout, s.broken || timeout.Stuck
+		f.Code, s.broken = result.CodeTimeout, s.broken || timeout.Stuck && !s.stopLoading(ctx)
 	}
 	switch {
 	case ctx.Err() != nil:
 		f.Code, f.Page.Message = result.CodeInterrupted, "the run was interrupted"
+		s.stopLoading(ctx)
 	case errors.Is(err, page.ErrLiteralPassword):
 		f.Code, f.Rule, f.Command = policy.CodeSecret, rule.LiteralPassword, withoutLiteral(step)
 		f.Page.Suggestion = "put the password in a variable, and write $env:NAME"
