@@ -3,8 +3,9 @@ export PATH := $(PATH):$(CURDIR)/.tools/bin
 
 .PHONY: build quick test apidiff demo lint bench dist darwin browsers compiler nodejs linters
 
+# Without cgo, as it is released, jr starts a millisecond sooner.
 build:
-	go build -o bin/jr ./cmd/jr
+	CGO_ENABLED=0 go build -o bin/jr ./cmd/jr
 
 # A test that looks for a browser without asking internal/browsertest finds none, and fails.
 NO_BROWSER := /make-quick-has-no-browser

@@ -129,7 +129,11 @@ func TestH6EveryPortOfABrowserIsRefused(t *testing.T) {
 				o.jr("visit", "localhost:"+found[1]).want(t, 1, "H6")
 			}
 		}
-		if ports < 3 {
+		if engine == "chromium" {
+			if ports != 2 {
+				t.Errorf("found %d ports, want only a gate and a dead end: Chromium has no control port", ports)
+			}
+		} else if ports < 3 {
 			t.Errorf("found %d ports, and there are at least a gate, a dead end and a driver", ports)
 		}
 	})
