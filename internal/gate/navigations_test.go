@@ -10,6 +10,7 @@ import (
 func TestOnlyANavigationWithNoAnswerIsCalledOff(t *testing.T) {
 	asked, release := make(chan struct{}), make(chan struct{})
 	server := newWitness(t, "http", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/html")
 		if r.URL.Path == "/begun" {
 			_ = http.NewResponseController(w).Flush()
 		} else {
