@@ -133,6 +133,9 @@ func (c *Conn) Serve(from io.Reader, to io.Writer, handle func(Event) error) err
 		if err != nil {
 			return err
 		}
+		if isUnwanted(data) {
+			continue
+		}
 		var m struct {
 			ID                int64
 			SessionID, Method string

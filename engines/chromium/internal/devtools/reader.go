@@ -18,6 +18,12 @@ func newReader(pipe io.Reader) reader { return reader{bufio.NewReaderSize(pipe, 
 // These events carry a request's whole body, twice over. Nothing asks for it, and nothing turns it off.
 var eventsWithBodies = [][]byte{[]byte(`{"method":"Fetch.requestPaused"`), []byte(`{"method":"Network.requestWillBeSent"`)}
 
+// isUnwanted spares the decoding of the Network domain's other events, of which each request brings half a dozen.
+func isUnwanted(message []byte) bool {
+	rest, ok := bytes.CutPrefix(message, []byte(`{"method":"Network.`))
+	return ok && !bytes.HasPrefix(rest, []byte(`requestWillBeSent"`))
+}
+
 // next returns a message that is valid until the next call.
 func (r reader) next() ([]byte, error) {
 	var message []byte
