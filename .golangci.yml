@@ -38,7 +38,7 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["**/bidi/*.go", "**/internal/{axtree,clock,result,rule,version}/*.go", "!$test"]
+          files: ["**/bidi/*.go", "**/internal/{axtree,clock,lazy,result,rule,version}/*.go", "!$test"]
           list-mode: lax
           deny: &ours
             - pkg: github.com/jr-runner/jr
@@ -47,17 +47,18 @@ linters:
           files: ["**/policy/*.go", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [github.com/jr-runner/jr/internal/rule$]
+          allow: [github.com/jr-runner/jr/internal/lazy$, github.com/jr-runner/jr/internal/rule$]
         journeyfmt-and-options:
           files: ["**/journeyfmt/*.go", "**/internal/options/*.go", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [github.com/jr-runner/jr/policy$]
+          allow: [github.com/jr-runner/jr/internal/lazy$, github.com/jr-runner/jr/policy$]
         gate:
           files: ["**/internal/gate/*.go", "!$test"]
           list-mode: lax
           deny: *ours
           allow:
+            - github.com/jr-runner/jr/internal/lazy$
             - github.com/jr-runner/jr/internal/options$
             - github.com/jr-runner/jr/internal/rule$
             - github.com/jr-runner/jr/policy$
@@ -75,10 +76,15 @@ linters:
             - github.com/jr-runner/jr/internal/rule$
             - github.com/jr-runner/jr/policy$
         engines:
-          files: ["**/engines/*.go", "**/engines/*/*.go", "!$test"]
+          files: ["**/engines/*.go", "**/engines/**/*.go", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [github.com/jr-runner/jr/bidi$, github.com/jr-runner/jr/engines$, github.com/jr-runner/jr/engines/internal]
+          allow:
+            - github.com/jr-runner/jr/bidi$
+            - github.com/jr-runner/jr/engines$
+            - github.com/jr-runner/jr/engines/chromium/internal
+            - github.com/jr-runner/jr/engines/internal
+            - github.com/jr-runner/jr/internal/lazy$
         page:
           files: ["**/internal/page/*.go", "!$test"]
           list-mode: lax
@@ -91,7 +97,7 @@ linters:
           files: ["**/internal/{report,transcript}/*.go", "!$test"]
           list-mode: lax
           deny: *ours
-          allow: [github.com/jr-runner/jr/internal/report$, github.com/jr-runner/jr/internal/result$]
+          allow: [github.com/jr-runner/jr/internal/lazy$, github.com/jr-runner/jr/internal/report$, github.com/jr-runner/jr/internal/result$]
         runner:
           files: ["**/internal/runner/*.go", "!$test"]
           list-mode: lax

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/jr-runner/jr/engines"
+	"github.com/jr-runner/jr/internal/lazy"
 	"github.com/jr-runner/jr/internal/report"
 	"github.com/jr-runner/jr/internal/result"
 )
@@ -95,12 +96,12 @@ func (t *trial) text() string {
 	return out.String()
 }
 
-var announced = regexp.MustCompile(`\A# Page content is fenced with nonce=([0-9a-f]{32})\.`)
+var announced = lazy.Regexp(`\A# Page content is fenced with nonce=([0-9a-f]{32})\.`)
 
 // outsideFences reads the text as a careless reader would: any line that looks like a closing marker ends a fence.
 func (t *trial) outsideFences() string {
 	text := t.text()
-	nonce := announced.FindStringSubmatch(text)
+	nonce := announced().FindStringSubmatch(text)
 	if nonce == nil {
 		return text
 	}

@@ -6,11 +6,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/jr-runner/jr/conformance/internal/witness"
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // A place is what the cases of one browser context share.
@@ -76,7 +76,7 @@ func (s *stage) close() {
 	s.off.Close()
 }
 
-var placeholder = regexp.MustCompile(`\$\{(\w+)\}`)
+var placeholder = lazy.Regexp(`\$\{(\w+)\}`)
 
 // expand fills in a case's placeholders.
 func (s *stage) expand(text string) string {
@@ -87,7 +87,7 @@ func (s *stage) expand(text string) string {
 		"off": "http://127.0.0.1:" + port, "tlsoff": "https://127.0.0.1:" + port, "port": port,
 		"folder": s.folder, "files": (&url.URL{Scheme: "file", Path: s.folder}).String(), "id": s.id, "secret": secretValue,
 	}
-	return placeholder.ReplaceAllStringFunc(text, func(found string) string {
+	return placeholder().ReplaceAllStringFunc(text, func(found string) string {
 		name := found[2 : len(found)-1]
 		if name == "vary" && s.control {
 			return s.expand(s.Vary[1])
@@ -103,14 +103,14 @@ func (s *stage) expand(text string) string {
 }
 
 var (
-	anyPort = regexp.MustCompile(`:\d{5}\b`)
-	anyUUID = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+	anyPort = lazy.Regexp(`:\d{5}\b`)
+	anyUUID = lazy.Regexp(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 )
 
 // general takes out of a message what differs from run to run. It reports false for one about another case's server.
 func (s *stage) general(text string) (string, bool) {
 	text = strings.NewReplacer(
 		s.folder, "FOLDER", s.id, "CASE", strconv.Itoa(s.site.Port), "SITE", strconv.Itoa(s.off.Port), "PORT",
-	).Replace(anyUUID.ReplaceAllString(text, "UUID"))
-	return text, !anyPort.MatchString(text)
+	).Replace(anyUUID().ReplaceAllString(text, "UUID"))
+	return text, !anyPort().MatchString(text)
 }

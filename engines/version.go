@@ -2,10 +2,11 @@ package engines
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // MinVersion is the oldest version of a browser that its engine works with.
@@ -35,16 +36,16 @@ func (e *TooOldError) Error() string {
 }
 
 var (
-	dottedVersion = regexp.MustCompile(`\d+(\.\d+)+`)
-	bareVersion   = regexp.MustCompile(`^\d+$`)
+	dottedVersion = lazy.Regexp(`\d+(\.\d+)+`)
+	bareVersion   = lazy.Regexp(`^\d+$`)
 )
 
 // VersionIn returns the version in text such as "140", "Mozilla Firefox 140.12.0esr" or "Chrome/150.0.1", or "".
 func VersionIn(text string) string {
-	if bareVersion.MatchString(text) {
+	if bareVersion().MatchString(text) {
 		return text
 	}
-	return dottedVersion.FindString(text)
+	return dottedVersion().FindString(text)
 }
 
 // Older reports whether the version in text comes before another. A browser that will not say its version is not older.

@@ -1,8 +1,9 @@
 package journeyfmt
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // A11y audits accessibility. Strict, here and in the other checks, makes any finding fail the step.
@@ -103,7 +104,7 @@ func parseMeasure(p *parser) Command {
 	return c
 }
 
-var metricName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*$`)
+var metricName = lazy.Regexp(`^[A-Za-z][A-Za-z0-9]*$`)
 
 func (p *parser) budget(what Measurement, seen map[string]bool) Budget {
 	const maxLimit = 1e15
@@ -116,7 +117,7 @@ func (p *parser) budget(what Measurement, seen map[string]bool) Budget {
 		p.fail(t, "%s has two budgets; keep one", quoted(name))
 	case known != nil:
 		choice(p, token{name, t.start, t.end}, strings.TrimSuffix(p.name, "s"), known...)
-	case !metricName.MatchString(name):
+	case !metricName().MatchString(name):
 		p.fail(t, "%s is not a metric's name; use one such as Nodes or JSHeapUsedSize", quoted(name))
 	}
 	seen[name] = true

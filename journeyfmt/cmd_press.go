@@ -1,10 +1,11 @@
 package journeyfmt
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // Press presses one key, with modifiers held: `press` and `key`. All names are W3C KeyboardEvent.key values.
@@ -33,7 +34,7 @@ var (
 		"up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight",
 		"ctrl": "Control", "cmd": "Meta", "command": "Meta", "option": "Alt",
 	}
-	keyCode = regexp.MustCompile(`^(key[a-z]|digit\d)$`)
+	keyCode = lazy.Regexp(`^(key[a-z]|digit\d)$`)
 )
 
 func parsePress(p *parser) Command {
@@ -79,7 +80,7 @@ func canonicalKey(name string) string {
 		return keyNames[i]
 	}
 	name = strings.ToLower(name)
-	if keyCode.MatchString(name) {
+	if keyCode().MatchString(name) {
 		return name[len(name)-1:]
 	}
 	return keyAliases[name]

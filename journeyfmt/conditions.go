@@ -1,9 +1,10 @@
 package journeyfmt
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // ConditionKind says what a [Condition] is judged against.
@@ -65,7 +66,7 @@ func (c Conditions) matches(r Condition) bool {
 	return slices.ContainsFunc(r.Values, func(v string) bool { return slices.Contains(given, v) })
 }
 
-var conditionValue = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_./-]*$`)
+var conditionValue = lazy.Regexp(`^[\pL\pN_][\pL\pM\pN_./-]*$`)
 
 func (p *parser) conditions() []Condition {
 	return oneOrMore(p, func() Condition { return p.condition(p.next("a condition")) })
@@ -78,7 +79,7 @@ func (p *parser) condition(t token) Condition {
 		c.Kind = choice(p, token{kind, t.start, t.end}, "kind of condition", ConditionBuildType, ConditionEnv)
 		c.Values = strings.Split(values, ",")
 	}
-	if slices.ContainsFunc(c.Values, func(v string) bool { return !conditionValue.MatchString(v) }) {
+	if slices.ContainsFunc(c.Values, func(v string) bool { return !conditionValue().MatchString(v) }) {
 		p.fail(t, "%s is not a condition; write FLAG, build-type:a,b or env:a,b, with ! directly in front to negate it", quoted(t.text))
 	}
 	return c

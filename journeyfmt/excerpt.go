@@ -28,7 +28,7 @@ func maskPassword(line string, start, end int) (string, int, int) {
 	if len(tokens) < 2 || !strings.EqualFold(tokens[0].text, "set") || closest(tokens[1].text, []string{"credentials"}) == "" {
 		return line, start, end
 	}
-	if bad == nil && (len(tokens) == 2 || len(tokens) == 4 && referencePattern.MatchString(tokens[3].text)) {
+	if bad == nil && (len(tokens) == 2 || len(tokens) == 4 && referencePattern().MatchString(tokens[3].text)) {
 		return line, start, end
 	}
 	// A lone argument may be USER:PASSWORD.

@@ -2,9 +2,10 @@ package journeyfmt
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // givenFlag is a flag on a line, under its long name.
@@ -17,7 +18,7 @@ var (
 	shortFlags = map[string]string{
 		"-i": "--interactive", "-c": "--compact", "-u": "--urls", "-d": "--depth", "-s": "--selector", "-f": "--full",
 	}
-	longFlag = regexp.MustCompile(`^--[A-Za-z]`)
+	longFlag = lazy.Regexp(`^--[A-Za-z]`)
 )
 
 // takeFlags moves the flags out of the positional arguments. In spec, a flag that takes a value ends in "=", and one
@@ -35,7 +36,7 @@ func (p *parser) takeFlags(spec string) {
 		at := slices.IndexFunc(known, func(k string) bool { return strings.TrimRight(k, "=+") == name })
 		repeated := slices.ContainsFunc(p.flags, func(f givenFlag) bool { return f.name == name })
 		switch {
-		case at < 0 && longFlag.MatchString(t.text):
+		case at < 0 && longFlag().MatchString(t.text):
 			p.unknownFlag(t, known)
 		case at < 0:
 			p.rest = append(p.rest, t)

@@ -1,11 +1,12 @@
 package journeyfmt
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // refused holds the commands of agent-browser that journeys leave out on purpose, each with what to do instead.
@@ -53,8 +54,8 @@ func oneOf(words []string) string {
 }
 
 var (
-	curlyQuote = regexp.MustCompile(`^[“”„‘’‚«]|=[“‘]|^\{.*“`)
-	longDash   = regexp.MustCompile(`^[–—]-?[a-z]`)
+	curlyQuote = lazy.Regexp(`^[“”„‘’‚«]|=[“‘]|^\{.*“`)
+	longDash   = lazy.Regexp(`^[–—]-?[a-z]`)
 )
 
 // typographyHint names what a word processor or a chat window did to a line that has an error.
@@ -63,9 +64,9 @@ func typographyHint(line string) string {
 	tokens, _, _ := tokenise(line, 0)
 	for _, t := range tokens {
 		switch raw := line[t.start:t.end]; {
-		case raw[0] != '"' && curlyQuote.MatchString(strings.TrimPrefix(raw, "'")):
+		case raw[0] != '"' && curlyQuote().MatchString(strings.TrimPrefix(raw, "'")):
 			return ` (curly quotes do not quote; use straight ones, " or ')`
-		case longDash.MatchString(raw):
+		case longDash().MatchString(raw):
 			return " (a flag starts with two hyphens, not a dash)"
 		}
 	}

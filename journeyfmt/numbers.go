@@ -1,10 +1,11 @@
 package journeyfmt
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // Millis is a length of time in milliseconds, as journeys write it.
@@ -15,13 +16,15 @@ func (m Millis) Duration() time.Duration { return time.Duration(m) * time.Millis
 
 var (
 	// These leave out what strconv would also take: NaN, Inf, hexadecimal and underscores.
-	decimalPattern = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)$`)
-	sizePattern    = regexp.MustCompile(`^(\d{1,12}(?:\.\d+)?)(b|kb|mb|)$`)
+	decimalPattern = lazy.Regexp(`^[+-]?(\d+\.?\d*|\.\d+)$`)
+	sizePattern    = lazy.Regexp(`^(\d{1,12}(?:\.\d+)?)(b|kb|mb|)$`)
 	sizeUnits      = map[string]float64{"": 1, "b": 1, "kb": 1 << 10, "mb": 1 << 20}
 )
 
+var numberStart = lazy.Regexp(`^[+-]?\.?\d`)
+
 // startsLikeNumber tells a number, even a mistyped one, from a selector or a keyword.
-var startsLikeNumber = regexp.MustCompile(`^[+-]?\.?\d`).MatchString
+func startsLikeNumber(text string) bool { return numberStart().MatchString(text) }
 
 func (p *parser) integer(t token, what string, low, high int) int {
 	n, err := strconv.Atoi(p.literal(t))
@@ -33,7 +36,7 @@ func (p *parser) integer(t token, what string, low, high int) int {
 
 func (p *parser) decimal(t token, what string, low, high float64) float64 {
 	n, err := strconv.ParseFloat(p.literal(t), 64)
-	if err != nil || !decimalPattern.MatchString(t.text) || n < low || n > high {
+	if err != nil || !decimalPattern().MatchString(t.text) || n < low || n > high {
 		p.fail(t, "%s must be a number from %s to %s, not %s", what, formatDecimal(low), formatDecimal(high), quoted(t.text))
 	}
 	return n
@@ -43,7 +46,7 @@ func formatDecimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64
 
 // size reads a number of bytes. A kb is 1,024 of them.
 func (p *parser) size(t token) int64 {
-	if m := sizePattern.FindStringSubmatch(strings.ToLower(p.literal(t))); m != nil {
+	if m := sizePattern().FindStringSubmatch(strings.ToLower(p.literal(t))); m != nil {
 		if n, err := strconv.ParseFloat(m[1], 64); err == nil {
 			return int64(n * sizeUnits[m[2]])
 		}

@@ -1,9 +1,10 @@
 package journeyfmt
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // RequestFilter narrows `network requests` and `expect request`. Its zero value lets every request through.
@@ -34,8 +35,8 @@ var (
 		"document", "stylesheet", "image", "media", "font", "script", "texttrack", "xhr", "fetch", "prefetch",
 		"eventsource", "websocket", "manifest", "signedexchange", "ping", "cspviolationreport", "preflight", "other",
 	}
-	methodPattern = regexp.MustCompile(`^[A-Za-z][A-Za-z-]*$`)
-	statusPattern = regexp.MustCompile(`^([1-5]xx|[1-5]\d\d(-[1-5]\d\d)?)$`)
+	methodPattern = lazy.Regexp(`^[A-Za-z][A-Za-z-]*$`)
+	statusPattern = lazy.Regexp(`^([1-5]xx|[1-5]\d\d(-[1-5]\d\d)?)$`)
 )
 
 func (p *parser) requestFilter() RequestFilter {
@@ -48,7 +49,7 @@ func (p *parser) requestFilter() RequestFilter {
 		}
 	}
 	if t, ok := p.option("--method"); ok {
-		if !methodPattern.MatchString(p.literal(t)) {
+		if !methodPattern().MatchString(p.literal(t)) {
 			p.fail(t, "%s is not a method; write one such as GET or POST", quoted(t.text))
 		}
 		f.Method = strings.ToUpper(t.text)
@@ -67,7 +68,7 @@ func (p *parser) statusRange(t token) StatusRange {
 	}
 	from, errFrom := strconv.Atoi(low)
 	to, errTo := strconv.Atoi(high)
-	if !statusPattern.MatchString(text) || errFrom != nil || errTo != nil || from > to {
+	if !statusPattern().MatchString(text) || errFrom != nil || errTo != nil || from > to {
 		p.fail(t, "%s is not a status from 100 to 599; write one such as 200, 2xx or 400-499", quoted(t.text))
 	}
 	return StatusRange{Min: from, Max: to}

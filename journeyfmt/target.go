@@ -1,9 +1,10 @@
 package journeyfmt
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // By is how a [Target] names its element.
@@ -69,12 +70,12 @@ func (t Target) args() (locator, flags []string) {
 	}
 }
 
-var refPattern = regexp.MustCompile(`^@e\d+$`)
+var refPattern = lazy.Regexp(`^@e\d+$`)
 
 func (p *parser) selector() Target { return p.selectorAt(p.next("a selector")) }
 
 func (p *parser) selectorAt(t token) Target {
-	if !refPattern.MatchString(t.text) {
+	if !refPattern().MatchString(t.text) {
 		return Target{By: ByCSS, Value: p.filled(t, "a selector")}
 	}
 	if !p.acceptRefs {

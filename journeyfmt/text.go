@@ -2,8 +2,9 @@ package journeyfmt
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // Text is a literal or a `$env:NAME` reference. Quotes make no difference, so no literal starts with "$env:".
@@ -34,7 +35,7 @@ func (t Text) MarshalJSON() ([]byte, error) {
 
 const referencePrefix = "$env:"
 
-var referencePattern = regexp.MustCompile(`^\$env:[A-Za-z_][A-Za-z0-9_]*$`)
+var referencePattern = lazy.Regexp(`^\$env:[A-Za-z_][A-Za-z0-9_]*$`)
 
 func looksLikeReference(arg string) bool { return strings.HasPrefix(arg, referencePrefix) }
 
@@ -47,7 +48,7 @@ func (p *parser) text(t token) Text {
 	if !looksLikeReference(t.text) {
 		return Text{Literal: t.text}
 	}
-	if !referencePattern.MatchString(t.text) {
+	if !referencePattern().MatchString(t.text) {
 		p.fail(t, "a reference is a whole argument, $env:NAME, where NAME has letters, digits and _ and starts with no digit")
 	}
 	return Text{Env: strings.TrimPrefix(t.text, referencePrefix)}

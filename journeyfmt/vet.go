@@ -5,10 +5,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/jr-runner/jr/internal/lazy"
 	"github.com/jr-runner/jr/policy"
 )
 
@@ -96,14 +96,14 @@ func hasLongName(path string) bool {
 	return slices.ContainsFunc(strings.Split(filepath.Clean(path), "/"), func(name string) bool { return len(name) > maxFileName })
 }
 
-var embeddedReference = regexp.MustCompile(`\$env:[A-Za-z_][A-Za-z0-9_]*`)
+var embeddedReference = lazy.Regexp(`\$env:[A-Za-z_][A-Za-z0-9_]*`)
 
 // VetReferences warns of each `$env:NAME` inside a longer argument. That is plain text, yet in the output it looks like
 // a redacted value. A source that does not parse has no warnings.
 func VetReferences(name string, src []byte) (warnings []*Error) {
 	eachStep(name, src, func(step Step, line string, tokens []token) {
 		for _, t := range tokens {
-			reference := embeddedReference.FindString(t.text)
+			reference := embeddedReference().FindString(t.text)
 			if reference == "" || reference == t.text || len(warnings) == MaxErrors {
 				continue
 			}

@@ -6,18 +6,19 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 const maxFileBytes = 64 << 10
 
 var (
-	variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	variableName = lazy.Regexp(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	// YAML reads a bare star as an alias, and its own message does not say so.
-	bareStar = regexp.MustCompile(`[\[,:-]\s*\*`)
+	bareStar = lazy.Regexp(`[\[,:-]\s*\*`)
 )
 
 // A File is an operator's policy file: a ceiling that no journey or flag can raise (P1).
@@ -84,7 +85,7 @@ func syntaxHint(data []byte) string {
 	switch {
 	case bytes.Contains(data, []byte("```")):
 		return "; remove the lines of backticks, which are Markdown"
-	case bareStar.Match(data):
+	case bareStar().Match(data):
 		return `; put quotes round whatever starts with a star, as in "*.shop.test"`
 	}
 	return ""
@@ -137,7 +138,7 @@ func (r *fileReader) setting(key, value *yaml.Node) {
 
 func (r *fileReader) secret(key, value *yaml.Node) {
 	switch {
-	case !variableName.MatchString(key.Value):
+	case !variableName().MatchString(key.Value):
 		r.fault(key, "%q is not the name of a variable; write one such as SHOP_PASSWORD", key.Value)
 	case value.Kind != yaml.SequenceNode || len(value.Content) == 0:
 		// The value is not echoed: it may be the secret itself.

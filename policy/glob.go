@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"unicode/utf8"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 const maxGlobBytes = 4096
@@ -15,7 +17,7 @@ type Glob struct {
 	re   *regexp.Regexp
 }
 
-var globToken = regexp.MustCompile(`\*+|\?|[^*?]+`)
+var globToken = lazy.Regexp(`\*+|\?|[^*?]+`)
 
 // CompileGlob prepares a glob for matching.
 func CompileGlob(text string, ignoreCase bool) (*Glob, error) {
@@ -29,7 +31,7 @@ func CompileGlob(text string, ignoreCase bool) (*Glob, error) {
 	if ignoreCase {
 		flags = "(?is)"
 	}
-	re, err := regexp.Compile(flags + `\A` + globToken.ReplaceAllStringFunc(text, globExpression) + `\z`)
+	re, err := regexp.Compile(flags + `\A` + globToken().ReplaceAllStringFunc(text, globExpression) + `\z`)
 	if err != nil {
 		return nil, fmt.Errorf("glob %q: %w", text, err)
 	}

@@ -67,7 +67,7 @@ func needlesFor(value string) []needle {
 		add(needle{text: shape})
 	}
 	// As a label of a host name, a secret loses its capitals.
-	if lower := strings.ToLower(value); lower != value && hostName.MatchString(lower) {
+	if lower := strings.ToLower(value); lower != value && hostName().MatchString(lower) {
 		add(needle{text: lower + ".", keep: 1})
 	}
 	quoted, _ := json.Marshal(value) // a string always marshals

@@ -4,11 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"regexp"
 	"strconv"
 	"strings"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // maxPatternBytes leaves room for the longest DNS name, a wildcard and a port.
@@ -22,9 +23,9 @@ type pattern struct {
 }
 
 var (
-	hostName     = regexp.MustCompile(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
-	schemePrefix = regexp.MustCompile(`^[a-zA-Z*][a-zA-Z0-9+.-]*:/+`)
-	hostless     = regexp.MustCompile(`(?i)^(file|javascript|data|blob|about|view-source):(\D|$)`)
+	hostName     = lazy.Regexp(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
+	schemePrefix = lazy.Regexp(`^[a-zA-Z*][a-zA-Z0-9+.-]*:/+`)
+	hostless     = lazy.Regexp(`(?i)^(file|javascript|data|blob|about|view-source):(\D|$)`)
 )
 
 // parsePattern reads the syntax that journeys and operators share.
@@ -63,7 +64,7 @@ func readPattern(text string) (pattern, error) {
 	switch {
 	case isAddress && subdomains:
 		return pattern{}, errors.New("asks for subdomains of an address")
-	case !isAddress && !hostName.MatchString(host):
+	case !isAddress && !hostName().MatchString(host):
 		return pattern{}, errors.New("is not a host name or an address")
 	}
 	return pattern{host: host, port: port, subdomains: subdomains}, nil
@@ -74,9 +75,9 @@ func foreignPart(text string) error {
 	switch {
 	case text == "":
 		return errors.New("names no host")
-	case hostless.MatchString(text):
+	case hostless().MatchString(text):
 		return errors.New("is not a host: only http and https hosts can be allowed")
-	case schemePrefix.MatchString(text):
+	case schemePrefix().MatchString(text):
 		return errors.New("has a scheme")
 	case strings.ContainsAny(text, `/\?#`):
 		return errors.New("has a path")
@@ -114,13 +115,13 @@ func splitPort(text string) (host string, port int, err error) {
 
 // respell guesses the pattern that text was meant to be.
 func respell(text string) (string, bool) {
-	if hostless.MatchString(text) {
+	if hostless().MatchString(text) {
 		return "", false
 	}
 	if addr, err := netip.ParseAddr(text); err == nil && addr.Is6() {
 		text = "[" + text + "]"
 	}
-	text = schemePrefix.ReplaceAllString(strings.TrimSpace(text), "")
+	text = schemePrefix().ReplaceAllString(strings.TrimSpace(text), "")
 	if end := strings.IndexAny(text, `/\?#`); end >= 0 {
 		text = text[:end]
 	}

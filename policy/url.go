@@ -6,22 +6,23 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 var (
-	hasScheme   = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
-	hostAndPort = regexp.MustCompile(`^[a-zA-Z0-9_.-]+:\d+([/?#]|$)`)
+	hasScheme   = lazy.Regexp(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+	hostAndPort = lazy.Regexp(`^[a-zA-Z0-9_.-]+:\d+([/?#]|$)`)
 )
 
 // ResolveURL resolves a journey's URL as a link on the page at base would be. Base may be empty if ref is absolute.
 // The result is not judged.
 func ResolveURL(base, ref string) (string, error) {
-	if hasScheme.MatchString(ref) {
+	if hasScheme().MatchString(ref) {
 		base = ""
 	} else if base == "" {
 		return "", fmt.Errorf("%q is relative and there is no base URL; pass --base-url, or write the whole URL", ref)
@@ -35,7 +36,7 @@ func ResolveURL(base, ref string) (string, error) {
 
 // BaseURL turns the value of --base-url, which is a URL or the path of a folder or file, into a normalised URL.
 func BaseURL(urlOrFolder string) (string, error) {
-	if hasScheme.MatchString(urlOrFolder) && !hostAndPort.MatchString(urlOrFolder) {
+	if hasScheme().MatchString(urlOrFolder) && !hostAndPort().MatchString(urlOrFolder) {
 		u, err := parseBase(urlOrFolder)
 		if err != nil {
 			return "", err
@@ -81,7 +82,7 @@ func parseBase(text string) (*whatwg.Url, error) {
 // VisitURL completes what is typed after "jr visit": a bare host name means https, or http for loopback.
 // The result is not judged.
 func VisitURL(text string) (string, error) {
-	if hasScheme.MatchString(text) && !hostAndPort.MatchString(text) {
+	if hasScheme().MatchString(text) && !hostAndPort().MatchString(text) {
 		return ResolveURL("", text)
 	}
 	u, err := whatwg.Parse("http://" + text)

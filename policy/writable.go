@@ -2,10 +2,11 @@ package policy
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // A writable is one exemption from read-only (W2). Its first ? starts the query, and what stands before that must be
@@ -17,9 +18,9 @@ type writable struct {
 }
 
 var (
-	encodedSlash = regexp.MustCompile(`(?i)%(25)*(2f|5c)`)
+	encodedSlash = lazy.Regexp(`(?i)%(25)*(2f|5c)`)
 	// Some servers decode before they split a path, or drop ";x" from a segment, and then find a parent in it.
-	hiddenParent = regexp.MustCompile(`(?i)/(\.|%(25)*2e){2}(/|;|%(25)*(3b|00)|$)`)
+	hiddenParent = lazy.Regexp(`(?i)/(\.|%(25)*2e){2}(/|;|%(25)*(3b|00)|$)`)
 )
 
 func parseWritable(text string) (writable, error) {
@@ -46,12 +47,12 @@ func parseWritable(text string) (writable, error) {
 
 func (w writable) matches(u *whatwg.Url) bool {
 	target := withoutQuery(u)
-	decoded := encodedSlash.ReplaceAllString(target, "/")
-	if !w.path.Match(target) || hiddenParent.MatchString(decoded) {
+	decoded := encodedSlash().ReplaceAllString(target, "/")
+	if !w.path.Match(target) || hiddenParent().MatchString(decoded) {
 		return false
 	}
 	// A server may read %2F as a slash, which * must not match.
-	if !encodedSlash.MatchString(w.path.text) && !w.path.Match(decoded) {
+	if !encodedSlash().MatchString(w.path.text) && !w.path.Match(decoded) {
 		return false
 	}
 	if w.query != nil {

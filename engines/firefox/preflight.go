@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"time"
 
 	"github.com/jr-runner/jr/engines"
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // program is a Firefox that preflight has checked.
@@ -47,7 +47,7 @@ func preflight(ctx context.Context, group *engines.Group, binary string) (progra
 		"set TMPDIR to a folder that it can write to, or JR_FIREFOX to a Firefox that is not confined", binary, filepath.Dir(engines.ScratchFolder()))
 }
 
-var iniVersion = regexp.MustCompile(`(?m)^Version=(.*)$`)
+var iniVersion = lazy.Regexp(`(?m)^Version=(.*)$`)
 
 // installedVersion reads the version of a Firefox that runs straight from its installation, and so sees what jr sees.
 // It returns "" for a launcher, such as a snap's.
@@ -57,10 +57,10 @@ func installedVersion(binary string) string {
 		return ""
 	}
 	ini, _ := os.ReadFile(filepath.Join(filepath.Dir(binary), "application.ini"))
-	return engines.VersionIn(string(iniVersion.Find(ini)))
+	return engines.VersionIn(string(iniVersion().Find(ini)))
 }
 
-var printedVersion = regexp.MustCompile(`Firefox \S+`)
+var printedVersion = lazy.Regexp(`Firefox \S+`)
 
 // probe asks Firefox for its version, and for a log file in the group's folder, which it creates first.
 func probe(ctx context.Context, group *engines.Group, binary string) (version string, visible bool) {
@@ -75,7 +75,7 @@ func probe(ctx context.Context, group *engines.Group, binary string) (version st
 	}
 	defer context.AfterFunc(ctx, func() { _ = cmd.Process.Kill() })()
 	_ = cmd.Wait()
-	return engines.VersionIn(printedVersion.FindString(output.String())), os.Remove(log) == nil
+	return engines.VersionIn(printedVersion().FindString(output.String())), os.Remove(log) == nil
 }
 
 // otherParents lists the folders to try in place of the temporary one. A snap sees its own, and none that is hidden.

@@ -3,17 +3,17 @@ package firefox
 import (
 	"context"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines"
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 func profileIn(group *engines.Group) string { return filepath.Join(group.Dir, "profile") }
 
-var listening = regexp.MustCompile(`WebDriver BiDi listening on ws://127\.0\.0\.1:(\d+)\s`)
+var listening = lazy.Regexp(`WebDriver BiDi listening on ws://127\.0\.0\.1:(\d+)\s`)
 
 func start(ctx context.Context, group *engines.Group, firefox program, options engines.Options) (*engines.Browser, *engines.Process, error) {
 	if err := writePrefs(profileIn(group), firefox.version, options); err != nil {
@@ -32,7 +32,7 @@ func start(ctx context.Context, group *engines.Group, firefox program, options e
 	if err != nil {
 		return nil, nil, err
 	}
-	client, err := group.Connect(ctx, process, listening)
+	client, err := group.Connect(ctx, process, listening())
 	if err != nil {
 		return nil, nil, err
 	}

@@ -6,11 +6,11 @@ import (
 	"encoding/binary"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"github.com/jezek/xgb"
 
 	"github.com/jr-runner/jr/engines"
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 const cookieKind = "MIT-MAGIC-COOKIE-1"
@@ -31,7 +31,7 @@ type display struct {
 	serial   uint32
 }
 
-var displayNumber = regexp.MustCompile(`(?m)^(\d+)\n`)
+var displayNumber = lazy.Regexp(`(?m)^(\d+)\n`)
 
 func startDisplay(ctx context.Context, group *engines.Group) (*display, error) {
 	xvfb, err := xvfbProgram.Find("")
@@ -52,7 +52,7 @@ func startDisplay(ctx context.Context, group *engines.Group) (*display, error) {
 	if err != nil {
 		return nil, err
 	}
-	if d.number, err = d.process.Await(ctx, displayNumber); err != nil {
+	if d.number, err = d.process.Await(ctx, displayNumber()); err != nil {
 		return nil, err
 	}
 	group.OnClose(func() error {

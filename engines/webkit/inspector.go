@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/jr-runner/jr/bidi"
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 var errPageGone = errors.New("the page's process ended")
@@ -93,14 +93,14 @@ func (t *inspectorTransport) Receive() ([]byte, error) {
 	}
 }
 
-var eventWithParams = regexp.MustCompile(`^\{"method":"[\w.]+","params":`)
+var eventWithParams = lazy.Regexp(`^\{"method":"[\w.]+","params":`)
 
 func unwrap(text string) ([]byte, error) {
 	// Nearly every message has one of these two shapes, and needs no decoding here.
 	if strings.HasPrefix(text, `{"result":`) {
 		return []byte(text), nil
 	}
-	if eventWithParams.MatchString(text) {
+	if eventWithParams().MatchString(text) {
 		return append([]byte(`{"type":"event",`), text[1:]...), nil
 	}
 	var m inspectorMessage

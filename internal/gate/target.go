@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // An origin is where a request goes. It is parsed as the policy parses it, so the host that is judged is the one dialled.
@@ -86,11 +87,11 @@ func describeTarget(r *http.Request, t *tunnel) string {
 	return "http://" + r.Host + r.RequestURI
 }
 
-var percentSign = regexp.MustCompile(`%([0-9a-fA-F]{2})?`)
+var percentSign = lazy.Regexp(`%([0-9a-fA-F]{2})?`)
 
 // escapeStrayPercents escapes each % that begins no escape, as in /50%off.
 func escapeStrayPercents(path string) string {
-	return percentSign.ReplaceAllStringFunc(path, func(found string) string {
+	return percentSign().ReplaceAllStringFunc(path, func(found string) string {
 		if found == "%" {
 			return "%25"
 		}

@@ -3,8 +3,9 @@ package report
 import (
 	"crypto/rand"
 	"encoding/hex"
-	"regexp"
 	"strings"
+
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // Fence labels page text with a nonce that the page cannot know (O1).
@@ -40,14 +41,14 @@ func (f Fence) closing() string { return "--- END_PAGE_CONTENT nonce=" + f.nonce
 
 // The origin stands on a marker line, so it is matched against the few characters
 // that are harmless there. A URL parser would let more through.
-var webOrigin = regexp.MustCompile(
+var webOrigin = lazy.Regexp(
 	`^((?:https?|wss?)://)(?:[^/?#\\]*@)?((?:[a-z0-9._-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?)(?:[/?#]|$)`)
 
 const longestAuthority = 253 + len(":65535")
 
 func originOf(pageURL string) string {
 	lower := strings.ToLower(pageURL)
-	if parts := webOrigin.FindStringSubmatch(lower); parts != nil && len(parts[2]) <= longestAuthority {
+	if parts := webOrigin().FindStringSubmatch(lower); parts != nil && len(parts[2]) <= longestAuthority {
 		return parts[1] + parts[2]
 	}
 	if strings.HasPrefix(lower, "file:") {

@@ -3,11 +3,11 @@ package runner
 import (
 	"context"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/jr-runner/jr/internal/guard"
+	"github.com/jr-runner/jr/internal/lazy"
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
@@ -124,14 +124,14 @@ func (s *Setup) origin() string {
 	if strings.HasPrefix(s.Base, "file:") {
 		return s.Base[:strings.LastIndex(s.Base, "/")]
 	}
-	return originOf.FindString(s.Base)
+	return originOf().FindString(s.Base)
 }
 
-var unsafeInName = regexp.MustCompile(`[^\pL\pN_-]+`)
+var unsafeInName = lazy.Regexp(`[^\pL\pN_-]+`)
 
 // pictureOfFailure returns the picture's path, or "" if none could be taken: the failure itself matters more.
 func pictureOfFailure(ctx context.Context, s *Session) string {
-	name := strings.Trim(unsafeInName.ReplaceAllString(strings.TrimSuffix(s.scope.File, ".journey"), "."), ".")
+	name := strings.Trim(unsafeInName().ReplaceAllString(strings.TrimSuffix(s.scope.File, ".journey"), "."), ".")
 	name = filepath.Join("failures", strings.ToValidUTF8(name[max(0, len(name)-200):], "")+"."+s.browser.Name()+".png")
 	if err := s.guard.Save(s.setup.FailurePictures, name, func() ([]byte, error) { return picture(ctx, s, journeyfmt.Screenshot{}) }); err != nil {
 		return ""

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 
 	"github.com/jr-runner/jr/internal/gate"
 	"github.com/jr-runner/jr/internal/guard"
+	"github.com/jr-runner/jr/internal/lazy"
 	"github.com/jr-runner/jr/journeyfmt"
 )
 
@@ -24,7 +24,7 @@ const (
 	linkRefused = "refused"
 )
 
-var originOf = regexp.MustCompile(`^(https?://[^/?#]*|file://)`)
+var originOf = lazy.Regexp(`^(https?://[^/?#]*|file://)`)
 
 // checkLinks asks for each link through the gate, so each hop is judged as the browser's would be.
 func checkLinks(ctx context.Context, s *Session, c journeyfmt.Links) (output, error) {
@@ -32,13 +32,13 @@ func checkLinks(ctx context.Context, s *Session, c journeyfmt.Links) (output, er
 	if err != nil {
 		return output{}, err
 	}
-	home := originOf.FindString(s.files.Display(s.page.LastURL(ctx)))
+	home := originOf().FindString(s.files.Display(s.page.LastURL(ctx)))
 	var urls []string
 	// whole has each URL with its fragment, into which a secret may reach.
 	whole := map[string]string{}
 	for _, link := range found {
 		url, _, _ := strings.Cut(s.files.Display(link), "#")
-		origin := originOf.FindString(url)
+		origin := originOf().FindString(url)
 		if whole[url] == "" && origin != "" && (origin == home || c.External && origin != "file://") {
 			urls, whole[url] = append(urls, url), link
 		}

@@ -3,9 +3,9 @@
 package transcript
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/jr-runner/jr/internal/lazy"
 	"github.com/jr-runner/jr/internal/report"
 	"github.com/jr-runner/jr/internal/result"
 )
@@ -43,7 +43,7 @@ func canonical(text string) string {
 }
 
 // longerName matches what makes an origin the start of another: a longer port, host or folder name.
-var longerName = regexp.MustCompile(`^(?:[\pL\pN_%@~-]|[.:][\pL\pN])`)
+var longerName = lazy.Regexp(`^(?:[\pL\pN_%@~-]|[.:][\pL\pN])`)
 
 func maskOrigin(text, origin string) string {
 	if origin == "" {
@@ -56,7 +56,7 @@ func maskOrigin(text, origin string) string {
 		switch {
 		case !found:
 			return out.String()
-		case longerName.MatchString(after):
+		case longerName().MatchString(after):
 			out.WriteString(origin)
 		default:
 			out.WriteString("{origin}")

@@ -2,13 +2,13 @@ package chromedriver
 
 import (
 	"context"
-	"regexp"
 	"sync"
 
 	"github.com/jr-runner/jr/bidi"
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
-var misdirected = regexp.MustCompile(`^'Fetch\.\w+' wasn't found`)
+var misdirected = lazy.Regexp(`^'Fetch\.\w+' wasn't found`)
 
 // mendWorkers works round a fault of chromedriver's. It may send the answer to a worker's paused request to the worker
 // and not to the frame that paused it, and the request then waits for ever. Switching the pausing off and on lets all
@@ -16,7 +16,7 @@ var misdirected = regexp.MustCompile(`^'Fetch\.\w+' wasn't found`)
 func mendWorkers(client *bidi.Client) {
 	var mending sync.Mutex
 	client.OnError(func(ctx context.Context, failure *bidi.Error) {
-		if !misdirected.MatchString(failure.Message) {
+		if !misdirected().MatchString(failure.Message) {
 			return
 		}
 		mending.Lock()
