@@ -116,7 +116,7 @@ func (t *target) attached(e struct {
 	if child.kind&documents != 0 {
 		child.adoptRootFrame(info)
 	}
-	for _, s := range slices.Concat(baseSettings(), t.adapter.settings, child.userContext.settings) {
+	for _, s := range slices.Concat(baseSettings(), t.settings, child.userContext.settings) {
 		if child.kind&s.kinds != 0 {
 			child.setUp(s)
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/internal/result"
+	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
 )
