@@ -21,6 +21,7 @@ var firstActs = map[string]string{
 	"a worker":                       `<script>new Worker("/asks.js")</script>`,
 	"a worker's worker":              `<script>new Worker("/nests.js")</script>`,
 	"a worker in another site frame": `<iframe src="http://b.localhost/works"></iframe>`,
+	"an audio worklet":               `<script>(self.audio = new OfflineAudioContext(1, 1, 8000)).audioWorklet.addModule("/imports.js")</script>`,
 	"a shared worker":                `<script>new SharedWorker("/asks.js")</script>`,
 	"a service worker":               `<script>navigator.serviceWorker.register("/asks.js")</script>`,
 }
@@ -31,7 +32,7 @@ func TestTheFirstRequestOfEveryNewTargetIsPaused(t *testing.T) {
 			pages := map[string]string{
 				"/": page, "/fetches": `<script>fetch("/probe")</script>`, "/opens": `<script>open("/fetches")</script>`,
 				"/frames": `<iframe src="http://c.localhost/fetches"></iframe>`, "/works": `<script>new Worker("/asks.js")</script>`,
-				"/asks.js": `fetch("/probe")`, "/nests.js": `self.inner = new Worker("/asks.js")`,
+				"/asks.js": `fetch("/probe")`, "/nests.js": `self.inner = new Worker("/asks.js")`, "/imports.js": `import "/probe"`,
 			}
 			t.Run(name, func(t *testing.T) {
 				v := newVisit(t, client, pages, "/probe")

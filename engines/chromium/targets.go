@@ -66,17 +66,21 @@ func sendThen[R any](t *target, method string, params any, handle func(R, error)
 	})
 }
 
-// autoAttach holds each new target of the given types before it runs, until it has been set up.
-func autoAttach(types ...string) object {
-	var filter []object
-	for _, name := range types {
-		filter = append(filter, object{"type": name})
+// outermostTargets is a filter for, or against, the targets that are attached through the browser itself.
+func outermostTargets(exclude bool) (filter []object) {
+	for _, name := range []string{"page", "shared_worker", "service_worker"} {
+		filter = append(filter, object{"type": name, "exclude": exclude})
 	}
+	return filter
+}
+
+// autoAttach holds each new target before it runs, until it has been set up.
+func autoAttach(filter []object) object {
 	return object{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": filter}
 }
 
 func (a *adapter) attachToTabsAndWorkers() *devtools.Call {
-	return a.conn.Send("", "Target.setAutoAttach", autoAttach("page", "shared_worker", "service_worker"))
+	return a.conn.Send("", "Target.setAutoAttach", autoAttach(outermostTargets(false)))
 }
 
 // baseSettings are what every target needs.
@@ -84,7 +88,8 @@ func baseSettings() settings {
 	return settings{
 		{documents, "Page.enable", nil},
 		{documents | workers, "Runtime.enable", nil},
-		{documents | workers, "Target.setAutoAttach", autoAttach("iframe", "worker")},
+		// A child that the filter left out, such as a worklet, would be held all the same, and never let go.
+		{documents | workers, "Target.setAutoAttach", autoAttach(append(outermostTargets(true), object{}))},
 		// No tab is in the background, and no chooser opens on the user's screen.
 		{tab, "Emulation.setFocusEmulationEnabled", object{"enabled": true}},
 		{documents, "Page.setInterceptFileChooserDialog", object{"enabled": true}},
