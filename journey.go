@@ -26,8 +26,9 @@ func (j Journey) Name() string {
 
 // Load parses the files named and the .journey files under the folders named, in the order of their paths.
 // The error lists every problem in every file. To find no journey is an error.
+// A journey includes files only from the folder that was named, or from its own if it was named itself.
 func Load(paths ...string) ([]Journey, error) {
-	items, err := suite.Load(paths)
+	items, err := suite.Load(paths, "")
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +43,7 @@ func Load(paths ...string) ([]Journey, error) {
 }
 
 // Parse reads a journey from text. Results and errors call it name.
-// It has no folder, so it can neither upload files nor have a transcript.
+// It has no folder, so it can neither upload nor include files, and has no transcript.
 func Parse(name, text string) (Journey, error) {
 	parsed, err := journeyfmt.Parse(name, []byte(text))
 	if err != nil {
@@ -54,6 +55,10 @@ func Parse(name, text string) (Journey, error) {
 		if _, ok := step.Command.(journeyfmt.Upload); ok {
 			problems = append(problems, fmt.Errorf(
 				"%s:%d: upload reads from the journey's folder, and text has none; save the journey and use Load", name, step.Line))
+		}
+		if _, ok := step.Command.(journeyfmt.Include); ok {
+			problems = append(problems, fmt.Errorf(
+				"%s:%d: include reads from the suite's folder, and text has none; save the journey and use Load", name, step.Line))
 		}
 	}
 	if len(problems) > 0 {

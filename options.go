@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/jr-runner/jr/internal/runner"
+	"github.com/jr-runner/jr/journeyfmt"
 )
 
 // Options are the settings of a run. The zero value is guarded.
@@ -28,6 +29,8 @@ type Options struct {
 	// Features, BuildType and Env describe the site, for @requires and feature blocks.
 	Features       []string
 	BuildType, Env string
+	// Variables are declared for every journey, as --var does. They win over a let of the same name.
+	Variables map[string]string
 
 	// AllowedHosts are further hosts that may be reached: host, host:port or *.host.
 	AllowedHosts []string
@@ -127,6 +130,12 @@ func (o Options) prepare() (*runner.Setup, error) {
 		Artifacts: o.Artifacts, ScreenshotOnFailure: o.ScreenshotOnFailure,
 		Timeout: o.Timeout, Viewport: o.Viewport, UserAgent: o.UserAgent, Headers: o.Headers,
 		Resolve: o.Resolve, CACert: o.CACert, Insecure: o.Insecure, PublicOnly: o.PublicOnly,
+	}
+	if err := journeyfmt.CheckVariables(o.Variables); err != nil {
+		return nil, fmt.Errorf("Options.Variables: %w", err)
+	}
+	for name, value := range o.Variables {
+		options.Variables = append(options.Variables, name+"="+value)
 	}
 	if o.Confirm != nil {
 		options.ConfirmWrites, options.Confirm = true, o.answer

@@ -25,6 +25,8 @@ type Result struct {
 	Dialogs     []Dialog     `json:"dialogs,omitempty"`
 	// Failure is nil if the journey passed.
 	Failure *Failure `json:"failure,omitempty"`
+	// FinallyFailure is that of the finally block, if Failure came before it.
+	FinallyFailure *Failure `json:"finallyFailure,omitempty"`
 	// Unguarded says that the allow list was lifted.
 	Unguarded bool `json:"unguarded,omitempty"`
 	// Attempts is set when the journey was run again after a failure.
@@ -45,6 +47,16 @@ type Checkpoint struct {
 	// HiddenDropped counts the characters of hidden text left out of the output.
 	HiddenDropped int        `json:"hiddenDropped,omitempty"`
 	Page          PageOutput `json:"page"`
+	// Included is where the step stands if it is in a file of steps. Line is then that of the journey's include.
+	Included *Place `json:"included,omitempty"`
+}
+
+// Place is a line of a file of steps.
+type Place struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// From is the include that led here, unless that is the journey's own.
+	From *Place `json:"from,omitempty"`
 }
 
 // PageOutput is what a checkpoint read, and where.
@@ -91,6 +103,8 @@ type Failure struct {
 	// Screenshot is the path of the picture taken at the failure.
 	Screenshot string      `json:"screenshot,omitempty"`
 	Page       PageMessage `json:"page"`
+	// Included is as in [Checkpoint].
+	Included *Place `json:"included,omitempty"`
 }
 
 // PageMessage is a message that may quote the page.
@@ -118,7 +132,7 @@ func newResult(j result.Journey) Result {
 		Attempts: j.Attempts, Flaky: j.Flaky, Updated: j.Updated, Duration: time.Duration(j.DurationMS) * time.Millisecond, outcome: j,
 	}
 	for _, c := range j.Checkpoints {
-		r.Checkpoints = append(r.Checkpoints, Checkpoint{c.Line, c.Command, c.HiddenDropped, PageOutput(c.Page)})
+		r.Checkpoints = append(r.Checkpoints, Checkpoint{c.Line, c.Command, c.HiddenDropped, PageOutput(c.Page), newPlace(c.Included)})
 	}
 	for _, b := range j.Blocked {
 		r.Blocked = append(r.Blocked, Blocked{b.ResourceType, b.Method, b.Rule, b.Count, PageRefusal(b.Page)})
@@ -126,8 +140,20 @@ func newResult(j result.Journey) Result {
 	for _, d := range j.Dialogs {
 		r.Dialogs = append(r.Dialogs, Dialog{d.Line, d.Type, d.Accepted, PageMessage(d.Page)})
 	}
-	if f := j.Failure; f != nil {
-		r.Failure = &Failure{f.Line, f.Command, f.Code, f.Rule, f.Screenshot, PageMessage(f.Page)}
-	}
+	r.Failure, r.FinallyFailure = newFailure(j.Failure), newFailure(j.FinallyFailure)
 	return r
+}
+
+func newFailure(f *result.Failure) *Failure {
+	if f == nil {
+		return nil
+	}
+	return &Failure{f.Line, f.Command, f.Code, f.Rule, f.Screenshot, PageMessage(f.Page), newPlace(f.Included)}
+}
+
+func newPlace(places []result.Place) *Place {
+	if len(places) == 0 {
+		return nil
+	}
+	return &Place{places[0].File, places[0].Line, newPlace(places[1:])}
 }

@@ -95,6 +95,10 @@ func (s *stage) expand(text string) string {
 			return s.expand(s.Vary[0])
 		}
 		value, ok := values[name]
+		if strings.HasPrefix(name, "my_") {
+			// A journey's own variable.
+			return found
+		}
 		if !ok {
 			panic("conformance: the case " + s.Name + " has the unknown placeholder " + found)
 		}

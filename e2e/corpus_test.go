@@ -39,7 +39,7 @@ func TestCorpusJourneysGiveTheirValues(t *testing.T) {
 	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		for name, values := range expected {
 			for _, base := range bases {
-				journey, err := suite.Parse(filepath.Join(folder, "journeys", name))
+				journey, err := suite.Parse(filepath.Join(folder, "journeys", name), "")
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -36,9 +36,9 @@ func languageExamples(t *testing.T) []example {
 	var examples []example
 	for _, at := range regexp.MustCompile("(?ms)^```journey\n(.*?)^```$").FindAllStringSubmatchIndex(page, -1) {
 		e := example{line: 1 + strings.Count(page[:at[2]], "\n"), text: page[at[2]:at[3]]}
-		journey, err := journeyfmt.Parse(languagePage, []byte(e.appendTo("")))
+		journey, err := journeyfmt.Load(filepath.Join(languageSite, "example"), []byte(e.appendTo("")), "")
 		if err != nil {
-			t.Fatal(err)
+			t.Fatalf("in %s: %v", languagePage, err)
 		}
 		e.steps = journey.Steps
 		examples = append(examples, e)
@@ -100,7 +100,7 @@ func joinExamples(engine engines.Engine, examples []example) map[string]joined {
 
 func examplesFolder(t *testing.T, journeys map[string]joined) string {
 	t.Helper()
-	files := map[string]string{"logo.svg": contentOf(t, languageSite, "logo.svg")}
+	files := map[string]string{"logo.svg": contentOf(t, languageSite, "logo.svg"), "coupon.steps": contentOf(t, languageSite, "coupon.steps")}
 	for name, j := range journeys {
 		files[name] = j.source
 	}

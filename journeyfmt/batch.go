@@ -1,6 +1,7 @@
 package journeyfmt
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -57,7 +58,7 @@ func Batch(j *Journey, options BatchOptions) (*BatchExport, error) {
 	for _, step := range j.Steps {
 		args, reason, err := b.export(step)
 		if err != nil && len(errs) < MaxErrors {
-			errs = append(errs, &Error{File: j.Source, Line: step.Line, Message: visible(err.Error())})
+			errs = append(errs, j.ErrorAt(step, err.Error()))
 		}
 		if args != nil {
 			export.Commands = append(export.Commands, args)
@@ -77,6 +78,7 @@ type batcher struct {
 	journey   *Journey
 	base      *url.Url
 	closedTab bool
+	skipper   Skipper
 }
 
 func (b *batcher) allowedDomains() (domains []string, anyHost bool) {
@@ -95,12 +97,22 @@ func (b *batcher) export(step Step) (args []string, reason string, err error) {
 		return nil, "", fmt.Errorf("the value of %s would stand in the batch as plain text; give --resolve-secrets to accept that",
 			clip(step.Args[i], 60))
 	}
-	if step.Block != nil {
-		if unmet := b.Conditions.Unmet(step.Block.Conditions); unmet != "" {
-			return nil, "skipped: " + unmet, nil
-		}
+	if unmet := b.skipper.Unmet(b.Conditions, step); unmet != "" {
+		return nil, "skipped: " + unmet, nil
+	}
+	p, _ := step.reparse(nil)
+	if len(p.declared) > 0 || step.As != "" || p.escapes {
+		return nil, "", errors.New("agent-browser has neither variables nor --escapes; write the values in the steps")
+	}
+	if step.Finally {
+		return nil, "agent-browser has no finally block", nil
 	}
 	switch c := step.Command.(type) {
+	case Include:
+		if c.Loaded != nil {
+			return nil, "its steps stand in its place", nil
+		}
+		return nil, "", errors.New("the file has not been read; use Load")
 	case Open:
 		args, err = b.open(c)
 	case Upload:

@@ -90,7 +90,7 @@ func parseRequests(p *parser) Command {
 	}
 	c := Requests{Filter: p.requestFilter(), Strict: p.has("--strict")}
 	if t, ok := p.option("--filter"); ok {
-		c.URL = p.filled(t, "a part of a URL")
+		c.URL = p.filledIn(t, "a part of a URL", globText)
 	}
 	return c
 }

@@ -140,7 +140,7 @@ var matchers = []matcherSyntax{
 		return MatchCount{Target: p.target(), Count: p.integer(p.next("a count"), "the count", 0, maxInteger)}
 	}},
 	{"title", "VALUE" + compareUsage, func(p *parser) Matcher { return MatchTitle{Want: p.comparison()} }},
-	{"url", "GLOB" + compareUsage, func(p *parser) Matcher { return MatchURL{Want: p.comparison()} }},
+	{"url", "GLOB" + compareUsage, func(p *parser) Matcher { return MatchURL{Want: p.urlComparison()} }},
 	{"same-document", "", func(*parser) Matcher { return MatchSameDocument{} }},
 	{
 		"request", "GLOB [--method M] [--type a,b] [--status S] [--failed] [--larger-than SIZE] [--body-contains T|--body-regex R]",
@@ -177,15 +177,15 @@ func parseMatchAttr(p *parser) Matcher {
 }
 
 func parseMatchRequest(p *parser) Matcher {
-	m := MatchRequest{Glob: p.word("a URL pattern"), Filter: p.requestFilter()}
+	m := MatchRequest{Glob: p.filledIn(p.next("a URL pattern"), "a URL pattern", globText), Filter: p.requestFilter()}
 	if t, ok := p.option("--larger-than"); ok {
 		m.LargerThan = new(p.size(t))
 	}
 	if t, ok := p.option("--body-contains"); ok {
 		p.refuseFlag("--body-regex", "cannot be combined with --body-contains")
-		m.Body = new(p.compareWith(t, Comparison{Contains: true}))
+		m.Body = new(p.compareWith(t, Comparison{Contains: true}, typedText))
 	} else if t, ok := p.option("--body-regex"); ok {
-		m.Body = new(p.compareWith(t, Comparison{Regex: true}))
+		m.Body = new(p.compareWith(t, Comparison{Regex: true}, typedText))
 	}
 	return m
 }

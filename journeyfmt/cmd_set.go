@@ -133,15 +133,21 @@ func parseSetHeaders(p *parser) Command {
 
 func parseSetUserAgent(p *parser) Command {
 	t := p.next("a user agent")
-	if !httpguts.ValidHeaderFieldValue(t.text) {
+	agent := p.filled(t, "a user agent")
+	if !httpguts.ValidHeaderFieldValue(agent) {
 		p.fail(t, "the user agent holds a line break or a control character; remove it")
 	}
-	return SetUserAgent{UserAgent: p.filled(t, "a user agent")}
+	return SetUserAgent{UserAgent: agent}
 }
 
 func parseSetCredentials(p *parser) Command {
 	user, password := p.next("a user"), p.next("a password")
-	c := SetCredentials{User: p.text(user), Password: p.text(password)}
+	own := place{references: true}
+	c := SetCredentials{User: p.textIn(user, own), Password: p.textIn(password, own)}
+	if uses := p.uses(password); len(uses) != 1 || uses[0].String() != password.text {
+		// Only a variable can turn out to be a reference, and a literal must not wait to be refused.
+		clear(p.undecided)
+	}
 	if !c.Password.IsReference() {
 		p.fail(password, "the password must be a reference, so that it stays out of the journey; put it in a variable and write $env:NAME")
 	}

@@ -43,10 +43,10 @@ func (WaitLoad) kind() string    { return "waitLoad" }
 
 func parseWait(p *parser) Command {
 	if t, ok := p.option("--text"); ok {
-		return WaitText{Text: p.filled(t, "a text")}
+		return WaitText{Text: p.filledIn(t, "a text", plainText)}
 	}
 	if t, ok := p.option("--url"); ok {
-		return WaitURL{Glob: p.filled(t, "a URL pattern")}
+		return WaitURL{Glob: p.filledIn(t, "a URL pattern", globText)}
 	}
 	if t, ok := p.option("--load"); ok {
 		return WaitLoad{State: choice(p, t, "load state", LoadStateLoad, LoadStateDOMContentLoaded, LoadStateNetworkIdle)}

@@ -29,7 +29,7 @@ func (ListTabs) checkpoint() {}
 func parseDialogAccept(p *parser) Command {
 	c := Dialog{Accept: true}
 	if p.more() {
-		c.Text = new(p.literal(p.next("a text")))
+		c.Text = new(p.literalIn(p.next("a text"), plainText))
 	}
 	return c
 }

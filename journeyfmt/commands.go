@@ -95,6 +95,9 @@ var commands = []syntax{
 	{"dialog accept", "[TEXT]", "", parseDialogAccept},
 	{"dialog dismiss", "", "", bare(Dialog{})},
 	{"tab", "[N|close]", "", parseTab},
+
+	{"let", "NAME VALUE", "", parseLet},
+	{"include", "FILE.steps [NAME=VALUE…]", "", parseInclude},
 }
 
 // bare is the parse function of a command without arguments.
@@ -108,10 +111,28 @@ func (p *parser) command() Command {
 	if !ok {
 		return nil
 	}
+	// To a command with no flags of its own, "--as" is text wherever it can be read as text.
+	if s.flags == "" && (!slices.ContainsFunc(p.tokens, isSharedFlag) || !p.needsFlags(s)) {
+		return p.read(s, "")
+	}
+	return p.read(s, sharedFlags)
+}
+
+// needsFlags reports whether the line as it is written, whatever its variables hold, fails without shared flags.
+func (p *parser) needsFlags(s syntax) bool {
+	written := *p
+	written.variables = nil
+	written.read(s, "")
+	return written.problem != nil
+}
+
+func (p *parser) read(s syntax, shared string) Command {
 	p.begin(s.name, s.usage)
-	p.takeFlags(s.flags)
+	p.takeFlags(s.flags, shared)
 	c := s.parse(p)
+	p.as = p.captureName(c)
 	p.finish()
+	p.refuseUnread()
 	return c
 }
 
@@ -149,7 +170,7 @@ func (p *parser) unknownCommand(t token, prefix string) {
 	case strings.HasPrefix(t.text, "@"):
 		p.fail(t, `unknown command %s; a directive starts with "# @"`, quoted(t.text))
 	default:
-		p.fail(t, "%s", unknown("command", t.text, append(known, "allow", "feature", "end")))
+		p.fail(t, "%s", unknown("command", t.text, append(known, "allow", "feature", "finally", "end")))
 	}
 }
 

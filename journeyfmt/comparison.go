@@ -39,17 +39,31 @@ func CompileRegexp(pattern string, ignoreCase bool) (*regexp2.Regexp, error) {
 	return re, nil
 }
 
-func (p *parser) comparison() Comparison {
+func (p *parser) comparison() Comparison { return p.comparisonIn(typedText) }
+
+func (p *parser) urlComparison() Comparison {
+	kind := globText
+	kind.references = true
+	return p.comparisonIn(kind)
+}
+
+// comparisonIn takes the kind of place that the value is when it is compared whole.
+func (p *parser) comparisonIn(whole place) Comparison {
 	c := Comparison{Contains: p.has("--contains"), IgnoreCase: p.has("--ignore-case")}
 	if c.Contains {
 		p.refuseFlag("--regex", "cannot be combined with --contains")
 	}
 	c.Regex = p.has("--regex")
-	return p.compareWith(p.next("an expected value"), c)
+	return p.compareWith(p.next("an expected value"), c, whole)
 }
 
-func (p *parser) compareWith(t token, c Comparison) Comparison {
-	c.Value = p.text(t)
+func (p *parser) compareWith(t token, c Comparison, kind place) Comparison {
+	if c.Regex {
+		kind = regexpText
+	} else if c.Contains {
+		kind = typedText
+	}
+	c.Value = p.textIn(t, kind)
 	if c.Regex && !c.Value.IsReference() {
 		if _, err := CompileRegexp(c.Value.Literal, c.IgnoreCase); err != nil {
 			p.fail(t, "%v", err)

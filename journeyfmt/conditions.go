@@ -84,3 +84,28 @@ func (p *parser) condition(t token) Condition {
 	}
 	return c
 }
+
+// A Skipper is shown a journey's steps in order, and knows which of them feature blocks leave out.
+type Skipper struct {
+	// include is the last one that was left out, and unmet the reason.
+	include *Inclusion
+	unmet   string
+}
+
+// Unmet returns the condition that leaves out the step, or the include that led to it, or "" if the step runs.
+func (s *Skipper) Unmet(site Conditions, step Step) string {
+	if s.Inside(step) {
+		return s.unmet
+	}
+	if step.Block == nil {
+		return ""
+	}
+	unmet := site.Unmet(step.Block.Conditions)
+	if include, ok := step.Command.(Include); ok && unmet != "" {
+		s.include, s.unmet = include.Loaded, unmet
+	}
+	return unmet
+}
+
+// Inside reports whether the step belongs to an include that was left out.
+func (s *Skipper) Inside(step Step) bool { return step.From.within(s.include) }

@@ -29,6 +29,8 @@ type Error struct {
 	Message string
 	// Excerpt is the source line with carets under the problem, both indented. It may be empty.
 	Excerpt string
+	// IncludedFrom is the include that led to File, or nil.
+	IncludedFrom *Position
 }
 
 // Error renders the problem as `file:line:column: message`, followed by the excerpt.
@@ -49,6 +51,9 @@ func (e *Error) Error() string {
 	}
 	if e.Excerpt != "" {
 		text += "\n" + e.Excerpt
+	}
+	for at := e.IncludedFrom; at != nil; at = at.IncludedFrom {
+		text += fmt.Sprintf("\n    included from %s:%d", visible(at.File), at.Line)
 	}
 	return text
 }

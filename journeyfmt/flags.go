@@ -21,10 +21,17 @@ var (
 	longFlag = lazy.Regexp(`^--[A-Za-z]`)
 )
 
+// sharedFlags can stand on any line. A command that has no use for one refuses it.
+const sharedFlags = "--as= --escapes"
+
+func isSharedFlag(t token) bool {
+	return slices.ContainsFunc(strings.Fields(sharedFlags), func(spec string) bool { return strings.TrimSuffix(spec, "=") == t.text })
+}
+
 // takeFlags moves the flags out of the positional arguments. In spec, a flag that takes a value ends in "=", and one
 // that may be repeated in "+". A command without flags takes "--x" as text.
-func (p *parser) takeFlags(spec string) {
-	known := strings.Fields(spec)
+func (p *parser) takeFlags(spec, shared string) {
+	known := strings.Fields(spec + " " + shared)
 	if len(known) == 0 {
 		return
 	}
@@ -36,8 +43,8 @@ func (p *parser) takeFlags(spec string) {
 		at := slices.IndexFunc(known, func(k string) bool { return strings.TrimRight(k, "=+") == name })
 		repeated := slices.ContainsFunc(p.flags, func(f givenFlag) bool { return f.name == name })
 		switch {
-		case at < 0 && longFlag().MatchString(t.text):
-			p.unknownFlag(t, known)
+		case at < 0 && spec != "" && longFlag().MatchString(t.text):
+			p.unknownFlag(t, known, len(strings.Fields(spec)))
 		case at < 0:
 			p.rest = append(p.rest, t)
 		case repeated && strings.HasSuffix(known[at], "+"):
@@ -54,7 +61,8 @@ func (p *parser) takeFlags(spec string) {
 	}
 }
 
-func (p *parser) unknownFlag(t token, known []string) {
+// unknownFlag lists the first flags of known, which are the command's own, if none is near.
+func (p *parser) unknownFlag(t token, known []string, own int) {
 	names := make([]string, len(known))
 	for i, k := range known {
 		names[i] = strings.TrimRight(k, "=+")
@@ -63,8 +71,10 @@ func (p *parser) unknownFlag(t token, known []string) {
 		p.fail(t, "%s %s is not supported: %s", p.name, t.text, hint)
 	} else if name, _, ok := strings.Cut(t.text, "="); ok && slices.Contains(known, name+"=") {
 		p.fail(t, `write a space after %s, not "="`, name)
-	} else {
+	} else if closest(t.text, names[:own]) == "" && closest(t.text, names) != "" && len(t.text) > len("--xx") {
 		p.fail(t, "%s", unknown("flag", t.text, names))
+	} else {
+		p.fail(t, "%s", unknown("flag", t.text, names[:own]))
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 )
 
 // Format returns src in normalised form: UTF-8 without a BOM, LF line ends, each command as [Step.String] gives it, and
-// two spaces of indent inside feature blocks. Comments, directives and blank lines are kept, and no line moves.
+// two spaces of indent inside each block. Comments, directives and blank lines are kept, and no line moves.
 // A file that does not parse is refused with the [Errors] of [Parse]; name is for those.
 func Format(name string, src []byte) ([]byte, error) {
 	lines, err := decode(name, src)
@@ -17,18 +17,18 @@ func Format(name string, src []byte) ([]byte, error) {
 		return nil, err
 	}
 	out := make([]byte, 0, len(src))
-	indent := ""
+	depth := 0
 	for _, line := range lines {
 		keyword, text := formatLine(line)
 		if keyword == "end" {
-			indent = ""
+			depth--
 		}
 		if text != "" {
-			out = append(out, indent+text...)
+			out = append(out, strings.Repeat("  ", depth)+text...)
 		}
 		out = append(out, '\n')
-		if keyword == "feature" {
-			indent = "  "
+		if keyword == "feature" || keyword == "finally" {
+			depth++
 		}
 	}
 	if len(out) > MaxSize {
@@ -47,6 +47,8 @@ func formatLine(line string) (keyword, text string) {
 	parts := []string{join(texts(tokens))}
 	if isDirective {
 		parts = slices.Insert(parts, 0, "#")
+	} else {
+		parts[0] = joinExactly(texts(tokens), usesIn(line, tokens))
 	}
 	if comment != "" {
 		parts = append(parts, comment)

@@ -56,6 +56,8 @@ func (f *fileParser) parseDirective(tokens []token) {
 	switch d, known := directives[name.text]; {
 	case !known:
 		p.fail(name, "%s", unknown("directive", name.text, slices.Sorted(maps.Keys(directives))))
+	case f.isSteps:
+		p.fail(name, "a file of steps has no directives; put %s in the journey", name.text)
 	case f.headerEnded:
 		p.fail(name, "%s comes too late; move it above the first step", name.text)
 	default:

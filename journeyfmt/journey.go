@@ -8,7 +8,7 @@ type Journey struct {
 	// Allow holds the patterns of all allow lines, in order, without repeats.
 	Allow  []string
 	Blocks []*Block
-	// Steps holds every step, those inside blocks too. Directives and allow, feature and end lines are not steps.
+	// Steps holds every step, those inside blocks too. Directives and allow, feature, finally and end lines are not steps.
 	Steps []Step
 }
 
@@ -48,15 +48,50 @@ type Step struct {
 	Command Command
 	// Block is the feature block that holds the step, or nil.
 	Block *Block
+	// Finally marks a step of the finally block, which runs however the steps before it ended.
+	Finally bool
+	// As is the variable that takes the step's output, or "".
+	As string
+	// Uses are the places in Args where a variable may stand. Command has them as written until [Variables.Resolve].
+	Uses []Use
+	// From is nil for a step of the journey's own file. Otherwise Line counts in From's file.
+	From *Inclusion
+}
+
+// JourneyFileLine returns the line of the journey's own file that holds the step, or includes it.
+func (s Step) JourneyFileLine() int {
+	line := s.Line
+	for in := s.From; in != nil; in = in.From {
+		line = in.Line
+	}
+	return line
+}
+
+// References lists the $env: variables that the step names.
+func (s Step) References() (names []string) {
+	if include, ok := s.Command.(Include); ok {
+		for _, argument := range include.Arguments {
+			if argument.Value.IsReference() {
+				names = append(names, argument.Value.Env)
+			}
+		}
+	}
+	// No literal begins as a reference does.
+	for _, arg := range s.Args {
+		if looksLikeReference(arg) {
+			names = append(names, arg[len(referencePrefix):])
+		}
+	}
+	return names
 }
 
 // String returns the step in normalised form. Control characters in its arguments are kept as they are.
 func (s Step) String() string { return join(s.Args) }
 
-// IsCheckpoint reports whether the step records output.
+// IsCheckpoint reports whether the step records output, which one with --as does not.
 func (s Step) IsCheckpoint() bool {
 	_, ok := s.Command.(interface{ checkpoint() })
-	return ok
+	return ok && s.As == ""
 }
 
 // Command is what a step does. Its dynamic type is one of this package's command structs, never a pointer to one.

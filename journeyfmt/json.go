@@ -16,17 +16,27 @@ func (j Journey) MarshalJSON() ([]byte, error) {
 	}{jsonVersion, j.Source, append([]string{}, j.Allow...), j.Metadata, j.Blocks, append([]Step{}, j.Steps...)})
 }
 
-// MarshalJSON writes {line, args, command: {type, …}}. A step is in the block whose lines enclose its own.
+// MarshalJSON writes {line, args, command: {type, …}, as?, uses?, finally?, from?}. A step is in the block whose lines
+// enclose its own. An included step has its block's conditions, as requires.
 func (s Step) MarshalJSON() ([]byte, error) {
 	var command *typed
 	if s.Command != nil {
 		command = &typed{s.Command.kind(), s.Command}
 	}
+	var requires []Condition
+	if s.From != nil && s.Block != nil {
+		requires = s.Block.Conditions
+	}
 	return json.Marshal(struct {
-		Line    int      `json:"line"`
-		Args    []string `json:"args"`
-		Command *typed   `json:"command"`
-	}{s.Line, s.Args, command})
+		Line     int         `json:"line"`
+		Args     []string    `json:"args"`
+		Command  *typed      `json:"command"`
+		As       string      `json:"as,omitempty"`
+		Uses     []Use       `json:"uses,omitempty"`
+		Finally  bool        `json:"finally,omitempty"`
+		From     *Inclusion  `json:"from,omitempty"`
+		Requires []Condition `json:"requires,omitempty"`
+	}{s.Line, s.Args, command, s.As, s.Uses, s.Finally, s.From, requires})
 }
 
 // MarshalJSON writes {not?, timeoutMs?, matcher: {type, …}}.

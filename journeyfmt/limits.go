@@ -11,6 +11,14 @@ const (
 	MaxAllowPatterns = 256
 	// MaxWait is the longest `wait MS` and `expect --timeout MS`: one hour.
 	MaxWait Millis = 3_600_000
+	// MaxVariables is the number of variables that a journey may have, and of arguments that an include may.
+	MaxVariables = 256
+	// MaxValueSize is the longest value of a variable, and the longest argument that holds one, in bytes.
+	MaxValueSize = 64 << 10
+	// MaxIncludeDepth is how deep includes may nest.
+	MaxIncludeDepth = 16
+	// MaxIncludedSize is how many bytes a journey may include. A file counts each time, and as 1 KiB at least.
+	MaxIncludedSize = 4 << 20
 	// MaxRegexpSize is the longest regular expression, in bytes.
 	MaxRegexpSize = 4096
 	// RegexpTimeout ends a match that backtracks without end.
@@ -20,6 +28,8 @@ const (
 const (
 	maxViewport = 16_384
 	maxScale    = 10
+	// maxParts bounds the pieces that a value is joined from.
+	maxParts = 1024
 	// maxInteger bounds counts, indexes and distances, so that they fit the int32 of a browser's APIs.
 	maxInteger = 1_000_000_000
 )

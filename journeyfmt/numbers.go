@@ -27,7 +27,7 @@ var numberStart = lazy.Regexp(`^[+-]?\.?\d`)
 func startsLikeNumber(text string) bool { return numberStart().MatchString(text) }
 
 func (p *parser) integer(t token, what string, low, high int) int {
-	n, err := strconv.Atoi(p.literal(t))
+	n, err := strconv.Atoi(p.literalIn(t, numberText))
 	if err != nil || n < low || n > high {
 		p.fail(t, "%s must be a whole number from %d to %d, not %s", what, low, high, quoted(t.text))
 	}
@@ -35,8 +35,9 @@ func (p *parser) integer(t token, what string, low, high int) int {
 }
 
 func (p *parser) decimal(t token, what string, low, high float64) float64 {
-	n, err := strconv.ParseFloat(p.literal(t), 64)
-	if err != nil || !decimalPattern().MatchString(t.text) || n < low || n > high {
+	text := p.literal(t)
+	n, err := strconv.ParseFloat(text, 64)
+	if err != nil || !decimalPattern().MatchString(text) || n < low || n > high {
 		p.fail(t, "%s must be a number from %s to %s, not %s", what, formatDecimal(low), formatDecimal(high), quoted(t.text))
 	}
 	return n

@@ -8,13 +8,23 @@ import (
 	"github.com/jr-runner/jr/policy"
 )
 
-// Parse reads a journey. The name is used only in messages and as [Journey.Source]. The error is an [Errors].
+// Parse reads a journey, and no file that it includes: see [Load]. The name is used only in messages and as
+// [Journey.Source]. The error is an [Errors].
 func Parse(name string, src []byte) (*Journey, error) {
 	lines, err := decode(name, src)
 	if err != nil {
 		return nil, err
 	}
 	return parseLines(name, lines)
+}
+
+// parseSteps is [Parse] for a file of steps, which has neither directives nor a finally block.
+func parseSteps(name string, src []byte) (*Journey, error) {
+	lines, err := decode(name, src)
+	if err != nil {
+		return nil, err
+	}
+	return (&fileParser{journey: Journey{Source: name}, lines: lines, isSteps: true}).parse()
 }
 
 // fileParser holds what one line of a file needs to know of the lines before it.
@@ -24,20 +34,21 @@ type fileParser struct {
 	// number is the line being read, from 1.
 	number      int
 	headerEnded bool
+	isSteps     bool
+	// finallyLine is that of the finally block, once it has begun.
+	finallyLine int
 	// open holds the blocks not yet ended. It has more than one only after an error, so that each end finds its feature.
 	open         []openBlock
 	tooManyHosts bool
 	errors       Errors
 }
 
-type openBlock struct {
-	*Block
-	keyword token
+func parseLines(name string, lines []string) (*Journey, error) {
+	return (&fileParser{journey: Journey{Source: name}, lines: lines}).parse()
 }
 
-func parseLines(name string, lines []string) (*Journey, error) {
-	f := &fileParser{journey: Journey{Source: name}, lines: lines}
-	for i, line := range lines {
+func (f *fileParser) parse() (*Journey, error) {
+	for i, line := range f.lines {
 		if len(f.errors) > MaxErrors {
 			f.open = nil // Their end may be in the part that is not read.
 			break
@@ -47,14 +58,14 @@ func parseLines(name string, lines []string) (*Journey, error) {
 	}
 	for _, b := range f.open {
 		f.number = b.Line
-		f.report(problemAt(b.keyword, `this feature block is never closed; add "end" after its last step`))
+		f.report(problemAt(b.keyword, `this %s block is never closed; add "end" after its last step`, b.keyword.text))
 	}
 	if len(f.errors) == 0 {
 		return &f.journey, nil
 	}
 	slices.SortStableFunc(f.errors, func(a, b *Error) int { return cmp.Compare(a.Line, b.Line) })
 	if len(f.errors) > MaxErrors {
-		more := &Error{File: name, Message: fmt.Sprintf("more problems follow; only the first %d are shown", MaxErrors)}
+		more := &Error{File: f.journey.Source, Message: fmt.Sprintf("more problems follow; only the first %d are shown", MaxErrors)}
 		f.errors = append(f.errors[:MaxErrors], more)
 	}
 	return nil, f.errors
@@ -79,20 +90,21 @@ func (f *fileParser) parseLine(line string) {
 		f.parseAllow(tokens)
 	case tokens[0].text == "feature":
 		f.parseFeature(tokens)
+	case tokens[0].text == "finally":
+		f.parseFinally(tokens)
 	case tokens[0].text == "end":
 		f.parseEnd(tokens)
 	default:
-		f.parseStep(tokens)
+		f.parseStep(tokens, usesIn(line, tokens))
 	}
 }
 
-func (f *fileParser) parseStep(tokens []token) {
+func (f *fileParser) parseStep(tokens []token, uses []Use) {
 	f.headerEnded = true
-	p := newParser(tokens)
-	step := Step{Line: f.number, Args: texts(tokens), Command: p.command()}
-	if len(f.open) > 0 {
-		step.Block = f.open[0].Block
-	}
+	p := newStepParser(tokens, uses)
+	f.refuseAfterFinally(p)
+	step := p.step(uses)
+	step.Line, step.Block, step.Finally = f.number, f.openFeature(), f.finallyLine > 0
 	f.report(p.problem)
 	f.journey.Steps = append(f.journey.Steps, step)
 }
@@ -123,30 +135,4 @@ func (f *fileParser) parseAllow(tokens []token) {
 
 func tooManyPatterns(t token) *problem {
 	return problemAt(t, "a journey may allow at most %d patterns; cover subdomains with one such as *.example.com", MaxAllowPatterns)
-}
-
-func (f *fileParser) parseFeature(tokens []token) {
-	f.headerEnded = true
-	p := newParser(tokens)
-	p.begin("feature", "COND…")
-	if len(f.open) > 0 {
-		p.fail(tokens[0], `feature blocks do not nest; close the one from line %d with "end" first`, f.open[len(f.open)-1].Line)
-	}
-	block := &Block{Line: f.number, Conditions: p.conditions()}
-	f.report(p.problem)
-	f.open = append(f.open, openBlock{block, tokens[0]})
-	f.journey.Blocks = append(f.journey.Blocks, block)
-}
-
-func (f *fileParser) parseEnd(tokens []token) {
-	p := newParser(tokens)
-	p.begin("end", "")
-	if last := len(f.open) - 1; last < 0 {
-		p.fail(tokens[0], `this "end" closes no feature block; remove it, or add the feature line`)
-	} else {
-		f.open[last].EndLine = f.number
-		f.open = f.open[:last]
-	}
-	p.finish()
-	f.report(p.problem)
 }

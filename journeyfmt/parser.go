@@ -21,13 +21,49 @@ type parser struct {
 	// refs collects the arguments that were read as refs, and stable replaces those that it has a target for.
 	refs   []token
 	stable map[string]Target
+
+	// usesAt holds each token's uses. variables is nil until the step runs.
+	usesAt    map[token][]Use
+	variables *Variables
+	// expanded holds the start of each token that was read as a value, and undecided of those whose value is not known yet.
+	expanded, undecided map[int]bool
+	// added counts the bytes that variables have put into the line.
+	added int
+	// declared is what a let or an include declares, and as the value of --as.
+	declared map[string]value
+	as       string
+	escapes  bool
 }
 
 func newParser(tokens []token) *parser { return &parser{tokens: tokens, rest: tokens} }
 
+func newStepParser(tokens []token, uses []Use) *parser {
+	p := newParser(tokens)
+	p.usesAt = map[token][]Use{}
+	for _, use := range uses {
+		p.usesAt[tokens[use.Arg]] = append(p.usesAt[tokens[use.Arg]], use)
+	}
+	return p
+}
+
+// parser returns one that reads the step's arguments again.
+func (s Step) parser() *parser {
+	_, tokens := layOut(s.Args)
+	p := newStepParser(tokens, s.Uses)
+	p.acceptRefs = true
+	return p
+}
+
+// step reads the whole line.
+func (p *parser) step(uses []Use) Step {
+	command := p.command()
+	return Step{Args: texts(p.tokens), Command: command, As: p.as, Uses: uses}
+}
+
 // begin steps over the words that name the command.
 func (p *parser) begin(name, usage string) {
 	p.rest = p.tokens[len(strings.Fields(name)):]
+	p.expanded, p.undecided = map[int]bool{}, map[int]bool{}
 	p.describe(name, usage)
 }
 
@@ -35,8 +71,9 @@ func (p *parser) describe(name, usage string) {
 	p.name, p.usage = name, strings.TrimSpace(name+" "+usage)
 }
 
+// fail leaves an argument with a variable to be judged when its value is known.
 func (p *parser) fail(t token, format string, args ...any) {
-	if p.problem == nil {
+	if p.problem == nil && !p.undecided[t.start] {
 		p.problem = problemAt(t, format, args...)
 	}
 }
@@ -74,20 +111,32 @@ func (p *parser) finish() {
 	p.fail(p.rest[0], "unexpected argument %s; write: %s%s", quoted(p.rest[0].text), p.usage, hint)
 }
 
-// literal returns an argument that may not be a reference.
-func (p *parser) literal(t token) string {
+// written returns an argument that may not be a reference, as it is written.
+func (p *parser) written(t token) string {
 	if looksLikeReference(t.text) && p.problem == nil {
 		p.problem = misplacedReference(t)
 	}
 	return t.text
 }
 
+// literal returns an argument that may be neither a reference nor captured text.
+func (p *parser) literal(t token) string { return p.literalIn(t, place{}) }
+
+// literalIn is literal for a place that may take captured text.
+func (p *parser) literalIn(t token, kind place) string {
+	p.written(t)
+	return p.expand(t, kind).Literal
+}
+
 // filled returns a literal that may not be empty.
-func (p *parser) filled(t token, what string) string {
-	if t.text == "" {
+func (p *parser) filled(t token, what string) string { return p.filledIn(t, what, place{}) }
+
+func (p *parser) filledIn(t token, what string, kind place) string {
+	text := p.literalIn(t, kind)
+	if text == "" {
 		p.fail(t, "%s needs %s here, not an empty argument", p.name, what)
 	}
-	return p.literal(t)
+	return text
 }
 
 func (p *parser) word(what string) string { return p.filled(p.next(what), what) }
@@ -117,7 +166,7 @@ func oneOrMore[T any](p *parser, read func() T) []T {
 
 // choice returns an argument that must be one of the known words.
 func choice[T ~string](p *parser, t token, what string, known ...T) T {
-	if word := T(p.literal(t)); slices.Contains(known, word) {
+	if word := T(p.written(t)); slices.Contains(known, word) {
 		return word
 	}
 	names := make([]string, len(known))

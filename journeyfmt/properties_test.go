@@ -39,7 +39,9 @@ func checkProperties(t *testing.T, src []byte) {
 		t.Fatal(err)
 	}
 	for _, step := range j.Steps {
-		if line, err := step.JourneyLine(nil); line != step.String() && !strings.ContainsFunc(step.String(), breaksLine) {
+		if line, err := step.JourneyLine(nil); line != step.String() && !strings.ContainsFunc(step.String(), breaksLine) &&
+			// These are spelled so that they keep their meaning.
+			(err != nil || !strings.Contains(line, "${") && !strings.Contains(line, "--escapes")) {
 			t.Fatalf("%s was saved as %q, %v", step, line, err)
 		}
 	}
@@ -62,7 +64,7 @@ func FuzzParse(f *testing.F) {
 
 // awkward makes text out of the pieces that the grammar gives a meaning.
 var awkward = rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{
-	"a", "é", "5", " ", "\t", "\u00a0", "\n", "\r", `"`, "'", `\`, "#", "-", "--exact", "--not", "$env:X", "@e1", "find", "\ufeff",
+	"a", "é", "5", " ", "\t", "\u00a0", "\n", "\r", `"`, "'", `\`, "#", "-", "--exact", "--not", "$env:X", "@e1", "find", "\ufeff", "${x}",
 }), 0, 4), func(pieces []string) string { return strings.Join(pieces, "") })
 
 func TestNormalisedFormSplitsBack(t *testing.T) {

@@ -49,10 +49,10 @@ func (p *parser) requestFilter() RequestFilter {
 		}
 	}
 	if t, ok := p.option("--method"); ok {
-		if !methodPattern().MatchString(p.literal(t)) {
+		if f.Method = p.literal(t); !methodPattern().MatchString(f.Method) {
 			p.fail(t, "%s is not a method; write one such as GET or POST", quoted(t.text))
 		}
-		f.Method = strings.ToUpper(t.text)
+		f.Method = strings.ToUpper(f.Method)
 	}
 	if t, ok := p.option("--status"); ok {
 		f.Status = p.statusRange(t)

@@ -42,7 +42,7 @@ func (s Step) JourneyLine(stable map[string]Target) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	line := join(args)
+	line := joinExactly(args, s.usesAmong(args))
 	if strings.ContainsFunc(line, breaksLine) {
 		return "", errors.New("the step cannot be saved: an argument holds a line break or a control character, " +
 			"which a journey's line cannot; use press Enter for a line break")
@@ -51,10 +51,20 @@ func (s Step) JourneyLine(stable map[string]Target) (string, error) {
 	if errs, ok := errors.AsType[Errors](err); ok {
 		return "", fmt.Errorf("the step cannot be saved, since its line would not parse: %s", errs[0].Message)
 	}
-	if err != nil || len(j.Steps) != 1 || !reflect.DeepEqual(j.Steps[0].Command, want) {
+	if err != nil || len(j.Steps) != 1 || !reflect.DeepEqual(j.Steps[0].Command, want) || j.Steps[0].As != p.as {
 		return "", errors.New("the step cannot be saved: its line would be read as something else; name the element another way")
 	}
 	return line, nil
+}
+
+// usesAmong finds the step's uses in args, where refs have been replaced and arguments may have moved.
+func (s Step) usesAmong(args []string) []Use {
+	if slices.Equal(args, s.Args) {
+		return s.Uses
+	}
+	return slices.DeleteFunc(allUses(args), func(found Use) bool {
+		return !slices.ContainsFunc(s.Uses, func(use Use) bool { return s.Args[use.Arg] == args[found.Arg] && use.Offset == found.Offset })
+	})
 }
 
 func breaksLine(r rune) bool {
@@ -63,10 +73,8 @@ func breaksLine(r rune) bool {
 
 // reparse reads the step's arguments again, because only the grammar knows which "@e3" is a ref and which is text.
 func (s Step) reparse(stable map[string]Target) (*parser, Command) {
-	_, tokens := layOut(s.Args)
-	p := newParser(tokens)
-	p.acceptRefs, p.stable = true, stable
-	if len(tokens) == 0 {
+	p := s.parser()
+	if p.stable = stable; len(p.tokens) == 0 {
 		p.fail(token{}, "it has no arguments")
 		return p, nil
 	}
@@ -84,9 +92,14 @@ func replaceRefs(p *parser, command Command) ([]string, error) {
 		if !ok {
 			return nil, fmt.Errorf("the step cannot be saved: %s has no stable target", clip(t.text, 20))
 		}
+		if strings.Contains(target.Value+target.Name, "${") {
+			return nil, errors.New("the step cannot be saved: its element's name could be taken for a variable")
+		}
 		if _, isExpect := command.(Expect); target.needsFind() && !isExpect {
-			if found := findArgs(command); found != nil {
-				return found, nil
+			if action := findAction(p.name); action != "" {
+				locator, flags := target.args()
+				others := slices.DeleteFunc(slices.Clone(p.tokens[len(strings.Fields(p.name)):]), func(other token) bool { return other == t })
+				return slices.Concat(locator, []string{action}, texts(others), flags), nil
 			}
 			return nil, fmt.Errorf("the step cannot be saved: %s takes only a CSS selector, not a find form", p.name)
 		}
@@ -94,6 +107,11 @@ func replaceRefs(p *parser, command Command) ([]string, error) {
 		args = slices.Concat(args, locator, flags)
 	}
 	return args, nil
+}
+
+// findAction returns the action of find that does what a command does, or "".
+func findAction(command string) string {
+	return map[string]string{"click": "click", "check": "check", "hover": "hover", "fill": "fill", "get text": "text"}[command]
 }
 
 // findArgs spells a command as a find line, action included. It returns nil if the command has no such form.

@@ -26,7 +26,7 @@ func TestParseArgs(t *testing.T) {
 	if _, err := ParseArgs([]string{"allow", "*"}); !errors.Is(err, ErrAllow) {
 		t.Errorf("allow gives %v", err)
 	}
-	for _, args := range [][]string{nil, {""}, {"feature", "a"}, {"end"}, {"#", "@mutates"}, {"open", "\xff"}, {"set", "useragent", "a\nb"}} {
+	for _, args := range [][]string{nil, {""}, {"feature", "a"}, {"end"}, {"finally"}, {"include", "a.steps"}, {"#", "@mutates"}, {"open", "\xff"}, {"set", "useragent", "a\nb"}} {
 		if _, err := ParseArgs(args); err == nil || errors.Is(err, ErrAllow) {
 			t.Errorf("%q gives %v", args, err)
 		}

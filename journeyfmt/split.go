@@ -48,6 +48,12 @@ func startsComment(s string) bool {
 
 func readToken(line string, start int) (token, *problem) {
 	var text strings.Builder
+	end, bad := scanToken(line, start, func(piece string, _ bool) { text.WriteString(piece) })
+	return token{text.String(), start, end}, bad
+}
+
+// scanToken hands each character of an argument to add, and says whether single quotes or a backslash protect it.
+func scanToken(line string, start int, add func(text string, protected bool)) (end int, bad *problem) {
 	var quote rune
 	i, opened := start, 0
 	for i < len(line) {
@@ -62,21 +68,21 @@ func readToken(line string, start int) (token, *problem) {
 		case quote == 0 && (r == '"' || r == '\''):
 			quote, opened = r, i
 		case r == '\\' && quote == 0 && after == "":
-			return token{}, &problem{i, i + 1, `a line cannot end in a backslash; write \\ for the character itself`}
+			return 0, &problem{i, i + 1, `a line cannot end in a backslash; write \\ for the character itself`}
 		case r == '\\' && (quote == 0 || quote == '"' && after != "" && (after[0] == '"' || after[0] == '\\')):
 			_, escaped := utf8.DecodeRuneInString(after)
-			text.WriteString(after[:escaped])
+			add(after[:escaped], true)
 			size += escaped
 		default:
-			text.WriteString(line[i : i+size])
+			add(line[i:i+size], quote == '\'')
 		}
 		i += size
 	}
 	if quote != 0 {
 		q := string(quote)
-		return token{}, &problem{opened, len(line), "this " + q + ` is never closed; close it, or write \` + q + " for the character itself"}
+		return 0, &problem{opened, len(line), "this " + q + ` is never closed; close it, or write \` + q + " for the character itself"}
 	}
-	return token{text.String(), start, i}, nil
+	return i, nil
 }
 
 func texts(tokens []token) []string {

@@ -76,7 +76,7 @@ func (p *parser) selector() Target { return p.selectorAt(p.next("a selector")) }
 
 func (p *parser) selectorAt(t token) Target {
 	if !refPattern().MatchString(t.text) {
-		return Target{By: ByCSS, Value: p.filled(t, "a selector")}
+		return Target{By: ByCSS, Value: p.filledIn(t, "a selector", selectorText)}
 	}
 	if !p.acceptRefs {
 		p.fail(t, "a ref such as %s lasts only as long as one snapshot; use a CSS selector, or find role ROLE --name NAME", clip(t.text, 20))
@@ -122,11 +122,12 @@ func (p *parser) locator() Target {
 		p.refuseFlag("--name", "works only with find role")
 		return target
 	}
-	target := Target{By: by, Value: p.word("the " + string(by) + " to find"), Exact: p.has("--exact") || by == ByTestID}
+	what := "the " + string(by) + " to find"
+	target := Target{By: by, Value: p.filledIn(p.next(what), what, plainText), Exact: p.has("--exact") || by == ByTestID}
 	if by != ByRole {
 		p.refuseFlag("--name", "works only with find role")
 	} else if t, ok := p.option("--name"); ok {
-		target.Name = p.filled(t, "a name")
+		target.Name = p.filledIn(t, "a name", plainText)
 	}
 	return target
 }

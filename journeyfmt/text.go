@@ -12,6 +12,8 @@ type Text struct {
 	Literal string
 	// Env is the variable's name, or "" for a literal.
 	Env string
+	// Captured says that some of the literal came from a page. It may hold a secret, or even begin with "$env:".
+	Captured bool
 }
 
 // IsReference reports whether the text is to be read from a variable.
@@ -44,10 +46,16 @@ func misplacedReference(t token) *problem {
 		"as an expected value or body filter, and in set credentials")
 }
 
-func (p *parser) text(t token) Text {
-	if !looksLikeReference(t.text) {
-		return Text{Literal: t.text}
+func (p *parser) text(t token) Text { return p.textIn(t, typedText) }
+
+func (p *parser) textIn(t token, kind place) Text {
+	if looksLikeReference(t.text) {
+		return p.reference(t)
 	}
+	return p.expand(t, kind)
+}
+
+func (p *parser) reference(t token) Text {
 	if !referencePattern().MatchString(t.text) {
 		p.fail(t, "a reference is a whole argument, $env:NAME, where NAME has letters, digits and _ and starts with no digit")
 	}

@@ -104,7 +104,9 @@ func VetReferences(name string, src []byte) (warnings []*Error) {
 	eachStep(name, src, func(step Step, line string, tokens []token) {
 		for _, t := range tokens {
 			reference := embeddedReference().FindString(t.text)
-			if reference == "" || reference == t.text || len(warnings) == MaxErrors {
+			_, isInclude := step.Command.(Include)
+			_, argument, _ := strings.Cut(t.text, "=")
+			if reference == "" || reference == t.text || isInclude && reference == argument || len(warnings) == MaxErrors {
 				continue
 			}
 			warning := problemAt(t, "%s is only a part of this argument, so it stays as it is written and no variable is read; "+

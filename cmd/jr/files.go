@@ -18,35 +18,13 @@ import (
 
 var errNoJourneys = errors.New("no .journey file was found")
 
-type checkCommand struct {
-	Paths []string `arg:"" name:"file|dir" help:"Journey files, or folders of them."`
-}
-
-func (c *checkCommand) Run() error {
-	items, err := suite.Load(c.Paths)
-	for _, item := range items {
-		impossible, doubtful := journeyfmt.VetPaths(item.Path, item.Text)
-		warn(doubtful)
-		warn(journeyfmt.VetReferences(item.Path, item.Text))
-		if len(impossible) > 0 {
-			err = errors.Join(err, journeyfmt.Errors(impossible))
-			continue
-		}
-		fmt.Fprintf(stdout, "ok %s: %d steps, %d checkpoints\n", report.OneLine(item.Path), len(item.Steps), item.Checkpoints())
-	}
-	if err == nil && len(items) == 0 {
-		return errNoJourneys
-	}
-	return usage(err)
-}
-
 type fmtCommand struct {
 	Paths []string `arg:"" name:"file|dir" help:"Journey files, or folders of them."`
 	Check bool     `help:"Change nothing: list the files that would change, and exit 1 if there are any."`
 }
 
 func (c *fmtCommand) Run() error {
-	files, err := suite.Find(c.Paths)
+	files, err := suite.FindWithSteps(c.Paths)
 	problems, changed := []error{err}, false
 	for _, file := range files {
 		differs, err := c.format(file.Path)
@@ -83,10 +61,11 @@ func (c *fmtCommand) format(path string) (differs bool, err error) {
 
 type parseCommand struct {
 	File string `arg:"" help:"A journey file."`
+	includeFlags
 }
 
 func (c *parseCommand) Run() error {
-	journey, err := suite.Parse(c.File)
+	journey, err := suite.Parse(c.File, c.IncludeRoot)
 	if err != nil {
 		return usage(err)
 	}
@@ -96,12 +75,13 @@ func (c *parseCommand) Run() error {
 type batchCommand struct {
 	File string `arg:"" help:"A journey file."`
 	siteFlags
+	includeFlags
 	Allow          []string `short:"a" sep:"none" placeholder:"PATTERN" help:"Further hosts for the allowed domains. Repeatable, and takes commas."`
 	ResolveSecrets bool     `help:"Write the values of $$env: references into the output."`
 }
 
 func (c *batchCommand) Run() error {
-	journey, err := suite.Parse(c.File)
+	journey, err := suite.Parse(c.File, c.IncludeRoot)
 	if err != nil {
 		return usage(err)
 	}
@@ -121,7 +101,8 @@ func (c *batchCommand) Run() error {
 		return fmt.Errorf("%s is skipped: %s", c.File, batch.Skipped)
 	}
 	for _, omission := range batch.LeftOut {
-		fmt.Fprintln(stderr, report.OneLine(fmt.Sprintf("%s:%d: left out %s: %s", c.File, omission.Step.Line, omission.Step, omission.Reason)))
+		at := journey.Position(omission.Step)
+		fmt.Fprintln(stderr, report.OneLine(fmt.Sprintf("%s:%d: left out %s: %s", at.File, at.Line, omission.Step, omission.Reason)))
 	}
 	if !batch.AnyHost && len(batch.AllowedDomains) > 0 {
 		fmt.Fprintf(stderr, "--allowed-domains '%s'\n", strings.Join(batch.AllowedDomains, ","))

@@ -48,6 +48,21 @@ func (f siteFlags) apply(o *runner.Options) error {
 	return nil
 }
 
+// includeFlags say where shared steps come from.
+type includeFlags struct {
+	IncludeRoot string `placeholder:"DIR" help:"The only folder that .steps files are read from. Default: the folder named, or a named journey's own."`
+}
+
+// variableFlags give journeys their data.
+type variableFlags struct {
+	Var []string `sep:"none" placeholder:"NAME=VALUE" help:"Declare a variable for every journey. It wins over a let of that name. Repeatable."`
+}
+
+func (f variableFlags) apply(o *runner.Options) error {
+	o.Variables = f.Var
+	return nil
+}
+
 // browserFlags set up the browser, its network and what is kept of its work.
 type browserFlags struct {
 	Timeout    float64  `default:"5" placeholder:"SECONDS" help:"How long an action waits. A page load may take six times as long. Default: ${default}."`

@@ -16,6 +16,8 @@ import (
 // runFlags are shared by run and test.
 type runFlags struct {
 	siteFlags
+	variableFlags
+	includeFlags
 	reachFlags
 	guardFlags
 	browserFlags
@@ -68,7 +70,7 @@ func (c *testCommand) Run(ctx context.Context, g *globals) error {
 
 // choose loads the journeys of this shard, and begins its report.
 func (f *runFlags) choose(paths []string) ([]suite.Item, report.Report, error) {
-	items, err := suite.Load(paths)
+	items, err := suite.Load(paths, f.IncludeRoot)
 	if err != nil {
 		return nil, report.Report{}, usage(err)
 	}
@@ -95,7 +97,7 @@ func (f *runFlags) execute(ctx context.Context, g *globals, paths []string, s *s
 	if err != nil {
 		return err
 	}
-	options, err := optionsFrom(f.siteFlags, f.reachFlags, f.guardFlags, f.browserFlags)
+	options, err := optionsFrom(f.siteFlags, f.variableFlags, f.reachFlags, f.guardFlags, f.browserFlags)
 	if err != nil {
 		return err
 	}
@@ -103,8 +105,14 @@ func (f *runFlags) execute(ctx context.Context, g *globals, paths []string, s *s
 	if f.Report != "" {
 		options.FailurePictures = cmp.Or(f.Artifacts, f.Report)
 	}
+	variables, err := runner.ReadVariables(f.Var)
+	if err != nil {
+		return usage(err)
+	}
 	for _, item := range items {
 		warn(journeyfmt.VetReferences(item.Path, item.Text))
+		_, undeclared := journeyfmt.VetVariables(item.Journey, variables)
+		warn(undeclared)
 	}
 	s.Items, s.Jobs = items, f.Jobs
 	if err := perform(ctx, g, s, options, f.Headed, f.JSON, &r); err != nil {

@@ -20,7 +20,7 @@ func TestD1EveryOptionIsInTheDigest(t *testing.T) {
 	dir := t.TempDir()
 	valid := map[string]any{
 		"BaseURL": "http://a.test/", "Writable": []string{"**"}, "HiddenText": "keep", "Viewport": "800x600",
-		"Headers": []string{"A: b"}, "Resolve": []string{"a.test:127.0.0.1"}, "Audit": httptest.NewRecorder(),
+		"Variables": []string{"a=b"}, "Headers": []string{"A: b"}, "Resolve": []string{"a.test:127.0.0.1"}, "Audit": httptest.NewRecorder(),
 		"PolicyFile": writeFile(t, dir, "policy.yaml", "{version: 1, allow: [a.test]}"), "CACert": writeCertificate(t, dir),
 	}
 	for field := range reflect.TypeFor[runner.Options]().Fields() {

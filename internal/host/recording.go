@@ -65,10 +65,8 @@ func needsOf(step journeyfmt.Step) []string {
 	case journeyfmt.Upload:
 		needs = append(needs, "the uploaded files, in the journey's folder")
 	}
-	for _, argument := range step.Args {
-		if name, ok := strings.CutPrefix(argument, "$env:"); ok {
-			needs = append(needs, "the variable "+name)
-		}
+	for _, name := range step.References() {
+		needs = append(needs, "the variable "+name)
 	}
 	return needs
 }

@@ -49,6 +49,8 @@ func (h *Host) Visit(ctx context.Context, written string) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
+	// What visit opens is a URL as it stands.
+	open.Uses = nil
 	return h.perform(ctx, open, func(ctx context.Context, open journeyfmt.Step) result.Journey {
 		r := h.record(ctx, open)
 		if r.Failure != nil {
@@ -70,6 +72,16 @@ func (h *Host) Do(ctx context.Context, args []string) (Step, error) {
 	return h.perform(ctx, step, h.record)
 }
 
+// DoLine is Do for a command that still has its quotes.
+func (h *Host) DoLine(ctx context.Context, line string) (Step, error) {
+	args, _ := journeyfmt.Split(line)
+	step, err := journeyfmt.ParseLine(line)
+	if err != nil {
+		return Step{}, h.invalidStep(args, err)
+	}
+	return h.perform(ctx, step, h.record)
+}
+
 // Screenshot returns a picture of the viewport, the full page or one element. It writes no file and is not recorded.
 func (h *Host) Screenshot(ctx context.Context, selector string, full bool) (Step, error) {
 	args := []string{"screenshot"}
@@ -84,7 +96,7 @@ func (h *Host) Screenshot(ctx context.Context, selector string, full bool) (Step
 		return Step{}, err
 	}
 	shot, _ := step.Command.(journeyfmt.Screenshot)
-	step.Args = args
+	step.Args, step.Uses = args, nil
 	var picture []byte
 	done, err := h.perform(ctx, step, func(ctx context.Context, step journeyfmt.Step) (r result.Journey) {
 		if picture, r = h.session.Capture(ctx, step, shot); r.Failure == nil && len(picture) > maxPicture {
@@ -101,8 +113,13 @@ func (h *Host) Screenshot(ctx context.Context, selector string, full bool) (Step
 
 func (h *Host) parse(args []string) (journeyfmt.Step, error) {
 	step, err := journeyfmt.ParseArgs(args)
+	return step, h.invalidStep(args, err)
+}
+
+// invalidStep words the parser's error, which may be nil.
+func (h *Host) invalidStep(args []string, err error) error {
 	if errors.Is(err, journeyfmt.ErrAllow) {
-		return step, failf(CodePolicyFixed, askOperator, "a client cannot widen the host's policy")
+		return failf(CodePolicyFixed, askOperator, "a client cannot widen the host's policy")
 	}
 	if problems, ok := errors.AsType[journeyfmt.Errors](err); ok {
 		message := problems[0].Message
@@ -111,9 +128,9 @@ func (h *Host) parse(args []string) (journeyfmt.Step, error) {
 			message = "the step is not valid, and an argument holds a secret; write that as its $env: reference"
 		}
 		// The excerpt is left out: it would echo a password that was typed as a literal.
-		return step, failf(CodeInvalidRequest, "jr capabilities lists the commands", "%s", h.secrets.Redact(message))
+		return failf(CodeInvalidRequest, "jr capabilities lists the commands", "%s", h.secrets.Redact(message))
 	}
-	return step, err
+	return err
 }
 
 // perform gives a step its turn, and words its result.

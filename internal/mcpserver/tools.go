@@ -77,11 +77,11 @@ func (s *Server) do(ctx context.Context, in doInput) (textResult, error) {
 	if strings.ContainsAny(line, "\r\n") {
 		return nil, invalid("the command has several lines", "give one command to each call")
 	}
-	args, err := journeyfmt.Split(line)
+	_, err := journeyfmt.Split(line)
 	if problems, ok := errors.AsType[journeyfmt.Errors](err); ok {
 		return nil, invalid(problems[0].Message, "")
 	}
-	return s.host.Do(ctx, args)
+	return s.host.DoLine(ctx, line)
 }
 
 // save writes only under the artifacts folder (F4): an MCP client may have no rights to files of its own.

@@ -64,6 +64,8 @@ type Options struct {
 	Features  []string `flag:"--feature"`
 	BuildType string   `flag:"--build-type"`
 	Env       string   `flag:"--env"`
+	// Variables are declared for every journey, each as NAME=VALUE.
+	Variables []string `flag:"--var"`
 
 	// Resolve holds HOST:ADDRESS.
 	Resolve  []string `flag:"--resolve"`

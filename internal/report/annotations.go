@@ -26,7 +26,11 @@ func Annotations(out io.Writer, r Report) error {
 		case failed:
 			f := failureOf(j)
 			title := strings.TrimSuffix("Failed on "+j.Engine+": "+f.Command, ": ")
-			commands.WriteString(annotation("error", j.File, f.Line, title,
+			at := result.Place{File: j.File, Line: f.Line}
+			if len(f.Included) > 0 {
+				at, title = f.Included[0], title+" (included from "+position(j.File, f.Line, "")+")"
+			}
+			commands.WriteString(annotation("error", at.File, at.Line, title,
 				fence.Announcement()+"\n"+shortFailure(fence, f, maxAnnotationText)))
 		case flaky:
 			commands.WriteString(annotation("warning", j.File, 0, "Flaky on "+j.Engine, flakyNote(j)))

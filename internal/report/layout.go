@@ -51,7 +51,8 @@ func (l layout) events(j result.Journey) string {
 }
 
 func (l layout) checkpoint(file string, c result.Checkpoint) string {
-	text := note(file, c.Line, c.Command) + l.fenced(c.Page.URL, urlLine(c.Page.URL)+c.Page.Output, "")
+	text := "-- " + stepPosition(file, c.Line, c.Included, c.Command) + "\n" +
+		l.fenced(c.Page.URL, urlLine(c.Page.URL)+c.Page.Output, "")
 	if c.HiddenDropped > 0 {
 		text += note(file, c.Line, hiddenNote(c.HiddenDropped))
 	}
@@ -99,10 +100,13 @@ func (l layout) verdict(j result.Journey) string {
 
 func (l layout) failure(j result.Journey) string {
 	f := failureOf(j)
-	line := l.paint(red, "FAILED") + " " + l.engineTag(j.Engine) + position(j.File, f.Line, f.Command)
+	line := l.paint(red, "FAILED") + " " + l.engineTag(j.Engine) + failurePosition(j.File, f)
 	text := strings.TrimSuffix(line, " ") + "\n" + l.fenced(f.Page.URL, failureBody(f), f.Page.Diff)
 	if f.Screenshot != "" {
 		text += note(j.File, 0, "screenshot "+f.Screenshot)
+	}
+	if late := j.FinallyFailure; late != nil {
+		text += "-- finally failed too, at " + failurePosition(j.File, *late) + "\n" + l.fenced(late.Page.URL, failureBody(*late), "")
 	}
 	return text
 }

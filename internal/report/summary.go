@@ -60,7 +60,7 @@ func summaryFailure(fence Fence, j result.Journey) string {
 	if f.Page.Diff != "" {
 		language = "diff"
 	}
-	return "### " + codeSpan(position(j.File, f.Line, f.Command)) + " failed on " + codeSpan(j.Engine) + "\n\n" +
+	return "### " + codeSpan(failurePosition(j.File, f)) + " failed on " + codeSpan(j.Engine) + "\n\n" +
 		codeBlock(language, shortFailure(fence, f, maxSummaryText))
 }
 

@@ -26,6 +26,23 @@ func position(file string, line int, what string) string {
 	return place + ": " + OneLine(what)
 }
 
+// stepPosition is position for a step that may be included: "FILE:LINE (included from JOURNEY:LINE): WHAT".
+func stepPosition(journey string, line int, included []result.Place, what string) string {
+	if len(included) == 0 {
+		return position(journey, line, what)
+	}
+	places := make([]string, 0, len(included)+1)
+	for _, at := range included {
+		places = append(places, position(at.File, at.Line, ""))
+	}
+	places = append(places, position(journey, line, ""))
+	return places[0] + " (included from " + strings.Join(places[1:], ", from ") + "): " + OneLine(what)
+}
+
+func failurePosition(journey string, f result.Failure) string {
+	return stepPosition(journey, f.Line, f.Included, f.Command)
+}
+
 func labelled(label, value string) string {
 	if value == "" {
 		return ""

@@ -18,6 +18,8 @@ type Journey struct {
 	Blocked     []Blocked    `json:"blocked"`
 	Dialogs     []Dialog     `json:"dialogs,omitempty"`
 	Failure     *Failure     `json:"failure,omitempty"`
+	// FinallyFailure is that of the finally block, if Failure came before it.
+	FinallyFailure *Failure `json:"finallyFailure,omitempty"`
 	// Unguarded says that the allow list was lifted.
 	Unguarded bool `json:"unguarded,omitempty"`
 	// Attempts is set when the journey was run again after a failure.
@@ -30,12 +32,22 @@ type Journey struct {
 	Origin     string     `json:"origin,omitempty"`
 	DurationMS int64      `json:"durationMs"`
 	Timings    []StepTime `json:"timings,omitempty"`
+	// Stabilise takes what differs from run to run out of page text, for the transcript. It may be nil.
+	Stabilise func(string) string `json:"-"`
+}
+
+// Place is a line of a file of steps. A list of them starts at a step, and goes on with the includes that led to it.
+// The last of those is in the journey's own file, at the Line beside the list.
+type Place struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
 }
 
 // Checkpoint is the output of a step that reads or checks the page.
 type Checkpoint struct {
-	Line    int    `json:"line"`
-	Command string `json:"command"`
+	Line     int     `json:"line"`
+	Included []Place `json:"included,omitempty"`
+	Command  string  `json:"command"`
 	// Tree says that the output is an accessibility tree.
 	Tree bool `json:"tree,omitempty"`
 	// HiddenDropped counts the characters of hidden text left out of the output.
@@ -77,9 +89,10 @@ type Dialog struct {
 
 // Failure is the step that ended a journey. Line is 0 when no step is to blame.
 type Failure struct {
-	Line    int    `json:"line"`
-	Command string `json:"command"`
-	Code    string `json:"code" redact:"-"`
+	Line     int     `json:"line"`
+	Included []Place `json:"included,omitempty"`
+	Command  string  `json:"command"`
+	Code     string  `json:"code" redact:"-"`
 	// Rule is the id of the safety rule, when the failure is a refusal.
 	Rule string      `json:"rule,omitempty" redact:"-"`
 	Page PageMessage `json:"page"`

@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"strings"
-
 	"github.com/jr-runner/jr/internal/page"
 	"github.com/jr-runner/jr/journeyfmt"
 )
@@ -19,8 +17,21 @@ func (s *Session) text(t journeyfmt.Text) (string, error) {
 func (s *Session) input(t journeyfmt.Text) (page.Input, error) {
 	text, err := s.text(t)
 	input := page.Input{Text: text}
+	var secrets []string
 	if t.IsReference() {
-		input.Permit = func(origin string) error { return s.guard.TypeSecret(t.Env, origin) }
+		secrets = []string{t.Env}
+	} else if t.Captured {
+		secrets = s.secrets.HeldBy(text)
+	}
+	if len(secrets) > 0 {
+		input.Permit = func(origin string) error {
+			for _, name := range secrets {
+				if err := s.guard.TypeSecret(name, origin); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
 	}
 	return input, err
 }
@@ -40,15 +51,4 @@ func (s *Session) within(t *journeyfmt.Target) *page.Target {
 	}
 	target := s.target(*t)
 	return &target
-}
-
-// references lists the variables that a step names. No literal begins as a reference does.
-func references(step journeyfmt.Step) []string {
-	var names []string
-	for _, argument := range step.Args {
-		if name, ok := strings.CutPrefix(argument, "$env:"); ok {
-			names = append(names, name)
-		}
-	}
-	return names
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/internal/clock"
@@ -22,7 +23,7 @@ func (e *stepError) Error() string { return e.message }
 
 // failureOf words an error for the result.
 func (s *Session) failureOf(ctx context.Context, step journeyfmt.Step, err error) *result.Failure {
-	f := &result.Failure{Line: step.Line, Command: step.String(), Code: result.CodeStepFailed}
+	f := &result.Failure{Line: step.JourneyFileLine(), Included: includedAt(step), Command: step.String(), Code: result.CodeStepFailed}
 	f.Page.Message = err.Error()
 	if refused, ok := errors.AsType[guard.Refusal](err); ok {
 		f.Code, f.Rule, f.Page.Suggestion = refused.Code, refused.Rule, refused.Suggestion
@@ -71,10 +72,14 @@ func literalOf(step journeyfmt.Step) (literal string, typed bool) {
 func withoutLiteral(step journeyfmt.Step) string {
 	literal, _ := literalOf(step)
 	step.Args = slices.Clone(step.Args)
+	escapes := slices.Contains(step.Args, "--escapes")
 	for i, argument := range slices.Backward(step.Args) {
-		if argument == literal {
+		if argument == literal || escapes && strings.Contains(argument, `\`) {
 			step.Args[i] = "***"
-			break
+			// A flag's value may be spelled the same, and then the text is still to come.
+			if !strings.HasPrefix(step.Args[i-1], "--") {
+				break
+			}
 		}
 	}
 	return step.String()

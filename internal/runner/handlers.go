@@ -26,6 +26,8 @@ var handlers = byCommand(
 	setting(setUserAgent), setting(setHeaders), setting(setCredentials), plain(setDialogAnswer),
 
 	plain(screenshot), plain(startHAR), plain(stopHAR),
+
+	plain(declare[journeyfmt.Let]), plain(declare[journeyfmt.Include]),
 )
 
 // output is what a checkpoint read.
@@ -35,6 +37,8 @@ type output struct {
 	render  func(clean func(string) string) string
 	tree    bool
 	dropped int
+	// absent says that there was nothing to read, which the text only stands for.
+	absent bool
 }
 
 type (

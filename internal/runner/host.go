@@ -7,10 +7,12 @@ import (
 	"github.com/jr-runner/jr/journeyfmt"
 )
 
-// Inherit makes a new session the successor of a broken one: secrets keep their hosts, and no ref is given twice.
+// Inherit makes a new session the successor of a broken one: secrets keep their hosts, variables their
+// values, and no ref is given twice.
 func (s *Session) Inherit(earlier *Session) {
 	s.guard.Inherit(earlier.guard)
-	s.refs.last = earlier.refs.last
+	s.useVariables(earlier.variables)
+	s.refs.last, s.outputs = earlier.refs.last, earlier.outputs
 }
 
 // Capture is Do for a screenshot step whose picture goes to the caller, not to a file.

@@ -31,68 +31,88 @@ func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.J
 	started := time.Now()
 	defer func() { r.Passed, r.DurationMS = r.Failure == nil, time.Since(started).Milliseconds() }()
 
-	scope := Scope{File: journey.Source, AllowLines: journey.Allow, UploadDir: filepath.Dir(journey.Source)}
-	for _, step := range journey.Steps {
-		scope.Variables = append(scope.Variables, references(step)...)
-	}
-	session, err := s.Open(ctx, browser, scope)
-	if err != nil {
-		r.Failure = &result.Failure{Code: result.CodeBrowserUnavailable, Page: result.PageMessage{Message: err.Error()}}
-		if ctx.Err() != nil {
-			r.Failure.Code, r.Failure.Page.Message = result.CodeInterrupted, "the run was interrupted"
-		}
+	a := &attempt{setup: s, browser: browser, journey: journey, hooks: hooks, result: &r}
+	defer a.close()
+	if !a.open(ctx) {
 		return r
 	}
-	defer session.Close()
-	session.redact(&r)
+	a.session.redact(&r)
 
-	runSteps(ctx, session, journey, func(part result.Journey) bool {
-		if merge(&r, part); hooks.Step != nil {
-			hooks.Step(part)
-		}
-		return part.Failure == nil
-	})
-	session.redactAgain(&r)
+	main, finally := splitAtFinally(journey.Steps)
+	a.run(ctx, main)
+	// The picture is of the failure, not of what the clean-up leaves.
+	a.takePicture(ctx)
+	a.runFinally(ctx, finally)
+	a.session.redactAgain(&r)
+	r.Stabilise = a.session.variables.Stabilise
 	if r.Passed = r.Failure == nil; hooks.Verify != nil {
 		before := r.Failure
 		if hooks.Verify(&r); r.Failure != before {
-			session.redactVerdict(r.Failure)
+			a.session.redactVerdict(r.Failure)
 		}
 	}
-	if r.Failure != nil && s.FailurePictures != "" && !session.Broken() && ctx.Err() == nil {
-		r.Failure.Screenshot = session.clean(pictureOfFailure(ctx, session))
-	}
+	a.takePicture(ctx)
 	return r
 }
 
-func runSteps(ctx context.Context, s *Session, journey *journeyfmt.Journey, yield func(result.Journey) bool) {
-	var last *journeyfmt.Step
-	var skipping *journeyfmt.Block
-	for _, step := range journey.Steps {
-		if step.Block != nil {
-			if unmet := s.setup.Conditions().Unmet(step.Block.Conditions); unmet != "" {
-				if skipping != step.Block {
-					skipping = step.Block
-					yield(skippedBlock(ctx, s, step.Block, unmet))
-				}
-				continue
-			}
-		}
-		if last = &step; !yield(s.Do(ctx, step)) {
-			return
-		}
+// attempt is one run of a journey.
+type attempt struct {
+	setup   *Setup
+	browser *Browser
+	journey *journeyfmt.Journey
+	hooks   Hooks
+	result  *result.Journey
+	// session is the latest, which may have been closed.
+	session          *Session
+	isOpen, pictured bool
+}
+
+// open starts a session, as the successor of any earlier one. It reports whether that worked.
+func (a *attempt) open(ctx context.Context) bool {
+	a.close()
+	scope := Scope{File: a.journey.Source, AllowLines: a.journey.Allow, UploadDir: filepath.Dir(a.journey.Source)}
+	for _, step := range a.journey.Steps {
+		scope.Variables = append(scope.Variables, step.References()...)
 	}
-	if last != nil {
-		yield(s.Flush(ctx, *last))
+	session, err := a.setup.Open(ctx, a.browser, scope)
+	if err != nil {
+		f := &result.Failure{Code: result.CodeBrowserUnavailable, Page: result.PageMessage{Message: err.Error()}}
+		if ctx.Err() != nil {
+			f.Code, f.Page.Message = result.CodeInterrupted, "the run was interrupted"
+		}
+		merge(a.result, result.Journey{Failure: f})
+		return false
+	}
+	if a.session != nil {
+		session.Inherit(a.session)
+	}
+	a.session, a.isOpen = session, true
+	return true
+}
+
+func (a *attempt) close() {
+	if a.isOpen {
+		a.isOpen = false
+		a.session.Close()
 	}
 }
 
-func skippedBlock(ctx context.Context, s *Session, block *journeyfmt.Block, unmet string) result.Journey {
-	r := result.Journey{Checkpoints: []result.Checkpoint{{
-		Line: block.Line, Command: block.String(), Page: result.PageOutput{URL: s.page.LastURL(ctx)},
-	}}}
-	s.release(&r, output{text: "skipped: " + unmet})
-	return r
+func (a *attempt) run(ctx context.Context, steps []journeyfmt.Step) {
+	runSteps(ctx, a.session, a.setup.Conditions(), steps, func(part result.Journey) {
+		if merge(a.result, part); a.hooks.Step != nil {
+			a.hooks.Step(part)
+		}
+	})
+}
+
+// takePicture tries once for a journey, when it has failed.
+func (a *attempt) takePicture(ctx context.Context) {
+	if a.result.Failure == nil || a.pictured {
+		return
+	}
+	if a.pictured = true; a.setup.FailurePictures != "" && !a.session.Broken() && ctx.Err() == nil {
+		a.result.Failure.Screenshot = a.session.clean(pictureOfFailure(ctx, a.session))
+	}
 }
 
 func merge(whole *result.Journey, part result.Journey) {
@@ -103,7 +123,11 @@ func merge(whole *result.Journey, part result.Journey) {
 	for _, b := range part.Blocked {
 		whole.Blocked = guard.AddBlocked(whole.Blocked, b)
 	}
-	whole.Failure = part.Failure
+	if whole.Failure == nil {
+		whole.Failure = part.Failure
+	} else if whole.FinallyFailure == nil {
+		whole.FinallyFailure = part.Failure
+	}
 }
 
 func (s *Setup) skipReason(journey *journeyfmt.Journey) string {

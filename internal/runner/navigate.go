@@ -7,7 +7,11 @@ import (
 )
 
 func open(ctx context.Context, s *Session, c journeyfmt.Open) error {
-	url, err := s.guard.Open(c.URL)
+	judge := s.guard.Open
+	if c.Captured {
+		judge = func(url string) (string, error) { return s.guard.OpenCaptured(s.page.LastURL(ctx), url, c.Link) }
+	}
+	url, err := judge(c.URL)
 	if err != nil {
 		return err
 	}

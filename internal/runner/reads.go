@@ -62,7 +62,7 @@ func get(ctx context.Context, s *Session, c journeyfmt.Get) (output, error) {
 	}
 	property, err := s.page.ReadPresent(ctx, s.target(c.Target), string(c.Property), argument)
 	render := func(clean func(string) string) string { return axtree.RedactText(property.String(), clean) }
-	return output{render: render, dropped: property.Dropped}, err
+	return output{render: render, dropped: property.Dropped, absent: c.Property == journeyfmt.PropertyAttr && property.Value == nil}, err
 }
 
 // is does not wait. What is absent is not visible, but cannot be said to be enabled or checked, or not.

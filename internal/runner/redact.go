@@ -63,8 +63,25 @@ func (s *Session) release(r *result.Journey, outputs ...output) {
 	}
 	s.printOutputs(r, outputs)
 	if len(s.scope.Variables) > 0 {
-		s.outputs = append(s.outputs, outputs...)
+		for i, out := range outputs {
+			if i < len(r.Checkpoints) {
+				s.outputs.checkpoints = append(s.outputs.checkpoints, out)
+			} else {
+				s.outputs.failures = append(s.outputs.failures, failedCheck{r.Failure, out})
+			}
+		}
 	}
+}
+
+// keptOutputs are a journey's outputs before they were redacted and cut.
+type keptOutputs struct {
+	checkpoints []output
+	failures    []failedCheck
+}
+
+type failedCheck struct {
+	failure *result.Failure
+	out     output
 }
 
 // redactAgain is for a whole journey: a secret that a resolver gave late may stand in an earlier
@@ -72,7 +89,10 @@ func (s *Session) release(r *result.Journey, outputs ...output) {
 func (s *Session) redactAgain(r *result.Journey) {
 	if len(s.scope.Variables) > 0 {
 		s.redact(r)
-		s.printOutputs(r, s.outputs)
+		s.printOutputs(r, s.outputs.checkpoints)
+		for _, check := range s.outputs.failures {
+			s.printOutputs(&result.Journey{Failure: check.failure}, []output{check.out})
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/jr-runner/jr/internal/page"
 	"github.com/jr-runner/jr/journeyfmt"
@@ -47,7 +48,7 @@ func (s *Session) JourneyLine(ctx context.Context, step journeyfmt.Step) (string
 		for _, c := range candidates {
 			target := journeyfmt.Target{By: journeyfmt.By(c.By), Value: c.Value, Name: c.Name, Exact: c.Exact || c.By == "testid"}
 			text := c.Value + "\n" + c.Name
-			if (target.By == journeyfmt.ByCSS || step.TakesFind(ref)) && s.clean(text) == text {
+			if (target.By == journeyfmt.ByCSS || step.TakesFind(ref)) && s.clean(text) == text && !strings.Contains(text, "${") {
 				stable[ref] = target
 				break
 			}

@@ -48,6 +48,7 @@ type Session struct {
 	dialogs             dialogs
 	console, pageErrors logBuffer
 	refs                refs
+	variables           *journeyfmt.Variables
 
 	// What steps leave for later steps.
 	documentAtAction page.Element
@@ -55,7 +56,7 @@ type Session struct {
 	harFrom          *int
 	broken           bool
 	// outputs are kept for redactAgain, if a step names a variable.
-	outputs []output
+	outputs keptOutputs
 }
 
 // Open starts a session in a fresh browser context.
@@ -90,6 +91,7 @@ func (s *Session) openGuard(rules *policy.Policy) (err error) {
 		return err
 	}
 	s.secrets, s.files = s.guard.Secrets(), s.guard.Files()
+	s.useVariables(journeyfmt.NewVariables(s.setup.variables))
 	if s.unmark, err = engines.MarkControlPort(portOf(s.guard.Gate().Addr())); err != nil {
 		s.guard.Close()
 	}

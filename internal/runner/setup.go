@@ -3,6 +3,7 @@ package runner
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/jr-runner/jr/internal/gate"
 	"github.com/jr-runner/jr/internal/guard"
@@ -14,7 +15,8 @@ import (
 // Setup is what the sessions of a run share.
 type Setup struct {
 	*options.Checked
-	trail *guard.Trail
+	trail     *guard.Trail
+	variables map[string]string
 }
 
 // Prepare checks the options and reads the files that they name. An error is the caller's mistake.
@@ -23,7 +25,27 @@ func Prepare(o Options) (*Setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Setup{Checked: checked, trail: guard.NewTrail(o.Audit)}, gate.CheckHeaders(checked.HeaderValues)
+	variables, err := ReadVariables(o.Variables)
+	if err != nil {
+		return nil, err
+	}
+	return &Setup{Checked: checked, trail: guard.NewTrail(o.Audit), variables: variables}, gate.CheckHeaders(checked.HeaderValues)
+}
+
+// ReadVariables reads the values of --var.
+func ReadVariables(written []string) (map[string]string, error) {
+	variables := map[string]string{}
+	for _, pair := range written {
+		name, value, ok := strings.Cut(pair, "=")
+		if !ok {
+			return nil, errors.New("--var is NAME=VALUE")
+		}
+		variables[name] = value
+	}
+	if err := journeyfmt.CheckVariables(variables); err != nil {
+		return nil, fmt.Errorf("--var: %w", err)
+	}
+	return variables, nil
 }
 
 // Conditions describes the site under test.
@@ -43,17 +65,24 @@ func (s *Setup) Check(journey *journeyfmt.Journey) error {
 	secrets := s.NewSecrets()
 	for _, step := range journey.Steps {
 		var err error
-		if open, ok := step.Command.(journeyfmt.Open); ok && s.Base == "" {
+		if open, ok := step.Command.(journeyfmt.Open); ok && s.Base == "" && len(step.Uses) == 0 {
 			_, err = policy.ResolveURL("", open.URL)
 		}
-		for _, name := range references(step) {
+		if include, ok := step.Command.(journeyfmt.Include); ok && include.Loaded == nil {
+			err = errors.New("include reads from the suite's folder, and this journey has none; save it, and load it from there")
+		}
+		for _, name := range step.References() {
 			if d := secrets.JudgeRead(name); !d.Allowed() {
 				err = guard.Refusal{Decision: d}
 			}
 		}
 		if err != nil {
-			problems = append(problems, fmt.Errorf("%s:%d: %w", journey.Source, step.Line, err))
+			problems = append(problems, journey.ErrorAt(step, err.Error()))
 		}
+	}
+	impossible, _ := journeyfmt.VetVariables(journey, s.variables)
+	for _, problem := range impossible {
+		problems = append(problems, problem)
 	}
 	return errors.Join(problems...)
 }

@@ -14,8 +14,8 @@ import (
 // Do runs one step. The result, which is redacted, holds the step's checkpoint
 // or failure, and the refusals and dialogs since the step before.
 func (s *Session) Do(parent context.Context, step journeyfmt.Step) result.Journey {
-	started := time.Now()
-	ctx := s.guard.BeginStep(parent, step.Line)
+	started, line := time.Now(), step.JourneyFileLine()
+	ctx := s.guard.BeginStep(parent, line)
 	var checkpoint result.Checkpoint
 	var out output
 	err := context.Cause(ctx)
@@ -24,17 +24,18 @@ func (s *Session) Do(parent context.Context, step journeyfmt.Step) result.Journe
 	}
 	if err == nil {
 		s.page.ForgetURL()
-		out, err = s.execute(ctx, step.Command)
+		out, err = s.resolveAndExecute(ctx, step)
 	}
 	if err == nil && step.IsCheckpoint() {
-		checkpoint = result.Checkpoint{Line: step.Line, Command: step.String(), Tree: out.tree, HiddenDropped: out.dropped}
+		checkpoint = result.Checkpoint{Line: line, Included: includedAt(step), Command: step.String(), Tree: out.tree, HiddenDropped: out.dropped}
 		checkpoint.Page = result.PageOutput{URL: s.page.ReadURL(ctx)}
 	}
 	r := s.collect(parent, step, err)
 	r.Steps = 1
-	r.Timings = []result.StepTime{{Line: step.Line, Command: step.String(), DurationMS: time.Since(started).Milliseconds()}}
+	r.Timings = []result.StepTime{{Line: line, Command: step.String(), DurationMS: time.Since(started).Milliseconds()}}
 	var outputs []output
 	if r.Failure != nil {
+		s.skip(step)
 		r.Timings[0].Command = r.Failure.Command
 		if r.Failure.Page.Message == errCheckFailed.Error() && errors.Is(err, errCheckFailed) {
 			outputs = []output{out}

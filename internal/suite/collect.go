@@ -77,4 +77,7 @@ func cut(r *result.Journey, limit int) {
 		page.Message, _ = report.Truncate(page.Message, max(limit, shortestMessage))
 		page.Diff, _ = report.Truncate(page.Diff, max(limit, shortestMessage))
 	}
+	if late := r.FinallyFailure; late != nil && limit > 0 {
+		late.Page.Message, _ = report.Truncate(late.Page.Message, max(limit, shortestMessage))
+	}
 }

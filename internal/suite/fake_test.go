@@ -82,7 +82,7 @@ func journeys(t *testing.T, names ...string) []suite.Item {
 			t.Fatal(err)
 		}
 	}
-	items, err := suite.Load([]string{"."})
+	items, err := suite.Load([]string{"."}, "")
 	if err != nil {
 		t.Fatal(err)
 	}

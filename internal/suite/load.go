@@ -19,7 +19,18 @@ import (
 type File struct{ Named, Path string }
 
 // Find lists the files named, and the .journey files under the folders named, in order and without repeats.
-func Find(names []string) ([]File, error) {
+func Find(names []string) ([]File, error) { return find(names, isJourney) }
+
+// FindWithSteps is Find for .steps files too.
+func FindWithSteps(names []string) ([]File, error) {
+	return find(names, func(path string) bool { return isJourney(path) || journeyfmt.IsSteps(path) })
+}
+
+func isJourney(path string) bool {
+	return strings.EqualFold(filepath.Ext(path), ".journey") && !transcript.Is(path)
+}
+
+func find(names []string, wanted func(path string) bool) ([]File, error) {
 	var files []File
 	var problems []error
 	for _, name := range names {
@@ -28,7 +39,7 @@ func Find(names []string) ([]File, error) {
 		case errors.Is(err, fs.ErrNotExist):
 			err = fmt.Errorf("%s: no such file or folder", name)
 		case err == nil && info.IsDir():
-			err = walk(name, func(path string) { files = append(files, File{name, path}) })
+			err = walk(name, wanted, func(path string) { files = append(files, File{name, path}) })
 		case err == nil:
 			files = append(files, File{name, filepath.Clean(name)})
 		}
@@ -38,7 +49,7 @@ func Find(names []string) ([]File, error) {
 	return slices.CompactFunc(files, func(a, b File) bool { return a.Path == b.Path }), errors.Join(problems...)
 }
 
-func walk(folder string, found func(path string)) error {
+func walk(folder string, wanted func(path string) bool, found func(path string)) error {
 	return fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
@@ -47,7 +58,7 @@ func walk(folder string, found func(path string)) error {
 		switch {
 		case entry.IsDir() && (hidden || entry.Name() == "node_modules"):
 			return fs.SkipDir
-		case !entry.IsDir() && !hidden && strings.EqualFold(filepath.Ext(path), ".journey") && !transcript.Is(path):
+		case !entry.IsDir() && !hidden && wanted(path):
 			found(filepath.Join(folder, path))
 		}
 		return nil
@@ -63,12 +74,13 @@ type Item struct {
 }
 
 // Load finds and parses journeys. It returns those that parse, and the problems of all the others.
-func Load(names []string) ([]Item, error) {
+// They include files only from root, or if that is "", from the folder that was named or that holds the file named.
+func Load(names []string, root string) ([]Item, error) {
 	files, err := Find(names)
 	problems := []error{err}
 	var items []Item
 	for _, file := range files {
-		item, err := read(file)
+		item, err := Read(file, root)
 		if problems = append(problems, err); err == nil {
 			items = append(items, item)
 		}
@@ -77,17 +89,21 @@ func Load(names []string) ([]Item, error) {
 }
 
 // Parse reads one journey file.
-func Parse(path string) (*journeyfmt.Journey, error) {
-	item, err := read(File{Path: path})
+func Parse(path, root string) (*journeyfmt.Journey, error) {
+	item, err := Read(File{Path: path}, root)
 	return item.Journey, err
 }
 
-func read(file File) (Item, error) {
+// Read is Load for one file that has been found.
+func Read(file File, root string) (Item, error) {
 	text, err := journeyfmt.ReadFile(file.Path)
 	if err != nil {
 		return Item{}, err
 	}
-	journey, err := journeyfmt.Parse(file.Path, text)
+	if root == "" && file.Named != "" && filepath.Clean(file.Named) != file.Path {
+		root = file.Named
+	}
+	journey, err := journeyfmt.Load(file.Path, text, root)
 	return Item{File: file, Journey: journey, Text: text}, err
 }
 

@@ -135,7 +135,7 @@ func (s Suite) plan() (items []*plannedItem, tasks []*task, err error) {
 			if s.ByJourney {
 				at = i*len(engines) + e
 			}
-			tasks[at] = &task{item: planned, engine: engine, steps: make(chan result.Journey, len(item.Steps)+1)}
+			tasks[at] = &task{item: planned, engine: engine, steps: make(chan result.Journey, len(item.Steps)+2)}
 			planned.tasks = append(planned.tasks, tasks[at])
 		}
 		items = append(items, planned)

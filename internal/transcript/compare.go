@@ -55,6 +55,7 @@ func differ(j *result.Journey, path, verified string) {
 	}
 	if c := firstChanged(*j, verified); c != nil {
 		j.Failure.Line, j.Failure.Command, j.Failure.Page.URL = c.Line, c.Command, c.Page.URL
+		j.Failure.Included = c.Included
 	}
 	diff := udiff.Unified("verified", "received on "+j.Engine, verified, Render(*j))
 	j.Failure.Page.Diff, _ = report.Truncate(diff, maxDiffCharacters)

@@ -17,14 +17,22 @@ func Render(j result.Journey) string { return strings.Join(blocks(j), "\n") }
 func blocks(j result.Journey) []string {
 	texts := make([]string, len(j.Checkpoints))
 	for i, c := range j.Checkpoints {
-		output := maskOrigin(c.Page.Output, j.Origin)
+		output := stable(j, c.Page.Output)
 		if !c.Tree {
 			output = "> " + strings.ReplaceAll(output, "\n", "\n> ")
 		}
 		texts[i] = canonical("## " + report.OneLine(c.Command) +
-			"\nurl: " + report.OneLine(maskOrigin(c.Page.URL, j.Origin)) + "\n" + output)
+			"\nurl: " + report.OneLine(stable(j, c.Page.URL)) + "\n" + output)
 	}
 	return texts
+}
+
+// stable takes out of page text what differs from one run to the next.
+func stable(j result.Journey, text string) string {
+	if text = maskOrigin(text, j.Origin); j.Stabilise != nil {
+		text = j.Stabilise(text)
+	}
+	return text
 }
 
 // canonical removes what an editor or Git may change. It is applied to both sides of a comparison.
