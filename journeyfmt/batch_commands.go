@@ -13,10 +13,14 @@ var agentBrowserDevices = []string{"iPhone 12", "iPhone 14", "iPhone 15", "Pixel
 // A command that is not named here is left out, so a new one cannot reach agent-browser by accident.
 func (b *batcher) translate(step Step) (args []string, reason string) {
 	switch c := step.Command.(type) {
-	case Back, Forward, Reload, Type, Select, Drag, Keyboard, WaitElement, WaitTime, WaitText, WaitURL, WaitLoad,
+	case Back, Forward, Reload, Type, Select, Drag, Keyboard, WaitElement, WaitText, WaitURL, WaitLoad,
 		SetViewport, SetMedia, SetGeo, SetOffline, SetHeaders, SetCredentials,
-		Snapshot, GetTitle, GetURL, Is, Console, PageErrors, ClearRequests, StartHAR, ListTabs:
+		Snapshot, GetTitle, GetURL, Is, Console, ClearRequests, StartHAR, ListTabs:
 		return step.Args, ""
+	case WaitTime:
+		return []string{"wait", strconv.Itoa(int(c.Time))}, ""
+	case PageErrors:
+		return slices.DeleteFunc(slices.Clone(step.Args), func(arg string) bool { return arg == "--strict" }), lacksIf(c.Strict, "--strict")
 	case Act:
 		return located(c, c.Target, []string{string(c.Action), c.Target.Value})
 	case Fill:

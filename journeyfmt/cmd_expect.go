@@ -87,6 +87,11 @@ type MatchURL struct {
 // MatchSameDocument holds if no new document has loaded since the last action began.
 type MatchSameDocument struct{}
 
+// MatchDialog holds if a dialog with that message has opened since the last action began. If Want is nil, any will do.
+type MatchDialog struct {
+	Want *Comparison `json:"want,omitempty"`
+}
+
 // MatchRequest holds if a finished request meets all that is given.
 type MatchRequest struct {
 	Glob   string        `json:"glob"`
@@ -106,6 +111,7 @@ func (MatchCount) matcherKind() string        { return "count" }
 func (MatchTitle) matcherKind() string        { return "title" }
 func (MatchURL) matcherKind() string          { return "url" }
 func (MatchSameDocument) matcherKind() string { return "sameDocument" }
+func (MatchDialog) matcherKind() string       { return "dialog" }
 func (MatchRequest) matcherKind() string      { return "request" }
 
 const (
@@ -142,6 +148,7 @@ var matchers = []matcherSyntax{
 	{"title", "VALUE" + compareUsage, func(p *parser) Matcher { return MatchTitle{Want: p.comparison()} }},
 	{"url", "GLOB" + compareUsage, func(p *parser) Matcher { return MatchURL{Want: p.urlComparison()} }},
 	{"same-document", "", func(*parser) Matcher { return MatchSameDocument{} }},
+	{"dialog", "[MESSAGE" + compareUsage + "]", parseMatchDialog},
 	{
 		"request", "GLOB [--method M] [--type a,b] [--status S] [--failed] [--larger-than SIZE] [--body-contains T|--body-regex R]",
 		parseMatchRequest,
@@ -155,7 +162,7 @@ func stateMatcher(state State) matcherSyntax {
 func parseExpect(p *parser) Command {
 	c := Expect{Not: p.has("--not")}
 	if t, ok := p.option("--timeout"); ok {
-		c.Timeout = Millis(p.integer(t, "the timeout in milliseconds", 1, int(MaxWait)))
+		c.Timeout = p.millis(t, "the timeout", 1)
 	}
 	names := make([]string, len(matchers))
 	for i, m := range matchers {
@@ -174,6 +181,13 @@ func parseMatchAttr(p *parser) Matcher {
 		m.Want = new(p.comparison())
 	}
 	return m
+}
+
+func parseMatchDialog(p *parser) Matcher {
+	if !p.more() {
+		return MatchDialog{}
+	}
+	return MatchDialog{Want: new(p.comparison())}
 }
 
 func parseMatchRequest(p *parser) Matcher {

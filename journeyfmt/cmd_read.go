@@ -55,6 +55,8 @@ type Console struct {
 // PageErrors is `errors`: it prints the page's uncaught errors, or with Clear forgets them.
 type PageErrors struct {
 	Clear bool `json:"clear,omitempty"`
+	// Strict makes any error fail the step.
+	Strict bool `json:"strict,omitempty"`
 }
 
 func (Snapshot) kind() string   { return "snapshot" }
@@ -95,4 +97,10 @@ func parseIs(p *parser) Command {
 
 func parseConsole(p *parser) Command { return Console{Clear: p.has("--clear")} }
 
-func parsePageErrors(p *parser) Command { return PageErrors{Clear: p.has("--clear")} }
+func parsePageErrors(p *parser) Command {
+	if p.has("--clear") {
+		p.refuseFlag("--strict", "cannot be combined with --clear")
+		return PageErrors{Clear: true}
+	}
+	return PageErrors{Strict: p.has("--strict")}
+}

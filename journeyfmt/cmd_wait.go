@@ -53,7 +53,7 @@ func parseWait(p *parser) Command {
 	}
 	t := p.next("something to wait for")
 	if startsLikeNumber(t.text) {
-		return WaitTime{Time: Millis(p.integer(t, "the time in milliseconds", 0, int(MaxWait)))}
+		return WaitTime{Time: p.millis(t, "the time", 0)}
 	}
 	return WaitElement{Target: p.selectorAt(t)}
 }

@@ -49,7 +49,7 @@ var commands = []syntax{
 	{"keyboard inserttext", "TEXT", "", parseKeyboard},
 	{"find", "LOCATOR VALUE [click|fill TEXT|check|hover|text] [--name N] [--exact]", findFlags, parseFind},
 
-	{"wait", "SEL | MS | --text T | --url GLOB | --load STATE", "--text= --url= --load=", parseWait},
+	{"wait", "SEL | TIME | --text T | --url GLOB | --load STATE", "--text= --url= --load=", parseWait},
 
 	{"set viewport", "W H [SCALE]", "", parseSetViewport},
 	{"set media", "dark|light", "", parseSetMedia},
@@ -74,7 +74,7 @@ var commands = []syntax{
 	{"is enabled", "SEL", "", parseIs},
 	{"is checked", "SEL", "", parseIs},
 	{"console", "[--clear]", "--clear", parseConsole},
-	{"errors", "[--clear]", "--clear", parsePageErrors},
+	{"errors", "[--clear|--strict]", "--clear --strict", parsePageErrors},
 
 	{"a11y", "[-s SEL] [--strict]", "--selector= --strict", parseA11y},
 	{"links", "[-s SEL] [--external] [--all] [--strict]", "--selector= --external --all --strict", parseLinks},
@@ -86,7 +86,7 @@ var commands = []syntax{
 	{"vitals", budgetUsage, "--budget+", parseMeasure},
 	{"metrics", budgetUsage, "--budget+", parseMeasure},
 
-	{"expect", "[--not] [--timeout MS] MATCHER", expectFlags, parseExpect},
+	{"expect", "[--not] [--timeout TIME] MATCHER", expectFlags, parseExpect},
 
 	{"screenshot", "[SEL] PATH.png [--full]", "--full", parseScreenshot},
 	{"network har start", "", "", bare(StartHAR{})},

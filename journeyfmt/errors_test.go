@@ -19,6 +19,14 @@ func parseErrors(t *testing.T, src string) Errors {
 // Each case has one error. A "»" stands where it starts.
 var errorCases = []struct{ src, message string }{
 	{`»clik #a`, `unknown command "clik"; did you mean "click"?`},
+	{`wait »1h`, `or a time such as 500ms`},
+	{`wait »61m`, `from 0 to 3600000`},
+	{`wait »5sm`, `or a time such as 500ms`},
+	{`expect --timeout »0.5ms dialog`, `a whole number of milliseconds`},
+	{`errors --clear »--strict`, `cannot be combined`},
+	{`# @mask »a(`, `bad regular expression`},
+	{`# @mask »\d*`, `matches the empty text`},
+	{`# @mask 'a' »b`, `unexpected argument`},
 	{`let »1a b`, `is not a variable's name`},
 	{`let »unique b`, `${unique} is built in`},
 	{`get title --as »${a}`, `is not a variable's name`},
@@ -91,7 +99,6 @@ var errorCases = []struct{ src, message string }{
 	{`find role a »--name=b`, `write a space after --name`},
 	{`find role a --exact »--exact`, `given twice`},
 	{`»wait`, `wait needs something to wait for`},
-	{`wait »2s`, `whole number from 0 to 3600000, not "2s"`},
 	{`wait »3600001`, `from 0 to 3600000`},
 	{`wait --load »idle`, `use load, domcontentloaded or networkidle`},
 	{`wait --text a »--url b`, `--url does not apply here`},

@@ -40,12 +40,18 @@ func Format(name string, src []byte) ([]byte, error) {
 // formatLine normalises a line that is known to parse.
 func formatLine(line string) (keyword, text string) {
 	start, isDirective := directiveStart(line)
+	if mask, comment, ok := maskTokens(line, start); ok && isDirective {
+		return maskDirective, strings.TrimSpace("# " + maskDirective + " " + mask[1].text + " " + comment)
+	}
 	tokens, comment, _ := tokenise(line, start)
 	if len(tokens) == 0 {
 		return "", comment
 	}
 	parts := []string{join(texts(tokens))}
-	if isDirective {
+	if isDirective && tokens[0].text == maskDirective {
+		// A pattern keeps its quotes, since one without them is read in another way.
+		parts[0] = "# " + line[tokens[0].start:tokens[0].end] + " " + line[tokens[1].start:tokens[1].end]
+	} else if isDirective {
 		parts = slices.Insert(parts, 0, "#")
 	} else {
 		parts[0] = joinExactly(texts(tokens), usesIn(line, tokens))

@@ -14,6 +14,8 @@ type Metadata struct {
 	Requires []Condition `json:"requires,omitempty"`
 	// Mutates marks a journey that a read-only run skips.
 	Mutates bool `json:"mutates,omitempty"`
+	// Masks are regular expressions for what a transcript leaves out.
+	Masks []string `json:"masks,omitempty"`
 	// Monitor and Alerts are only carried, for other tools.
 	Monitor *Monitor `json:"monitor,omitempty"`
 	Alerts  []string `json:"alerts,omitempty"`
@@ -30,11 +32,12 @@ var directives = map[string]struct {
 	usage string
 	parse func(*parser, *Metadata)
 }{
-	"@tags":     {"TAG…", func(p *parser, m *Metadata) { m.Tags = append(m.Tags, p.words("a tag")...) }},
-	"@requires": {"COND…", func(p *parser, m *Metadata) { m.Requires = append(m.Requires, p.conditions()...) }},
-	"@mutates":  {"", func(_ *parser, m *Metadata) { m.Mutates = true }},
-	"@monitor":  {"[schedule=MINUTES] [locations=a,b]", parseMonitor},
-	"@alert":    {"CHANNEL…", func(p *parser, m *Metadata) { m.Alerts = append(m.Alerts, p.words("a channel")...) }},
+	"@tags":       {"TAG…", func(p *parser, m *Metadata) { m.Tags = append(m.Tags, p.words("a tag")...) }},
+	"@requires":   {"COND…", func(p *parser, m *Metadata) { m.Requires = append(m.Requires, p.conditions()...) }},
+	"@mutates":    {"", func(_ *parser, m *Metadata) { m.Mutates = true }},
+	maskDirective: {"REGEX", parseMask},
+	"@monitor":    {"[schedule=MINUTES] [locations=a,b]", parseMonitor},
+	"@alert":      {"CHANNEL…", func(p *parser, m *Metadata) { m.Alerts = append(m.Alerts, p.words("a channel")...) }},
 }
 
 // directiveStart finds the "@" of a line that is a comment starting with one. For any other line it returns 0.

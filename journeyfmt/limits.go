@@ -19,6 +19,8 @@ const (
 	MaxIncludeDepth = 16
 	// MaxIncludedSize is how many bytes a journey may include. A file counts each time, and as 1 KiB at least.
 	MaxIncludedSize = 4 << 20
+	// MaxMasks is the number of @mask directives that a journey may have.
+	MaxMasks = 32
 	// MaxRegexpSize is the longest regular expression, in bytes.
 	MaxRegexpSize = 4096
 	// RegexpTimeout ends a match that backtracks without end.

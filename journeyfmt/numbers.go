@@ -1,6 +1,7 @@
 package journeyfmt
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -32,6 +33,21 @@ func (p *parser) integer(t token, what string, low, high int) int {
 		p.fail(t, "%s must be a whole number from %d to %d, not %s", what, low, high, quoted(t.text))
 	}
 	return n
+}
+
+// millis reads a time of at least low: milliseconds, or a number with the unit ms, s or m.
+func (p *parser) millis(t token, what string, low Millis) Millis {
+	text := p.literal(t)
+	number := strings.TrimRight(text, "ms")
+	unit, known := map[string]float64{"": 1, "ms": 1, "s": 1000, "m": 60_000}[text[len(number):]]
+	n, err := strconv.ParseFloat(number, 64)
+	// 1.1 times 1000 is not quite 1100.
+	ms := math.Round(n * unit)
+	if !known || err != nil || !decimalPattern().MatchString(number) || math.Abs(ms-n*unit) > 1e-6 || ms < float64(low) || ms > float64(MaxWait) {
+		p.fail(t, "%s must be a whole number of milliseconds from %d to %d, or a time such as 500ms, 15s or 2m, not %s", what, low, MaxWait, quoted(t.text))
+		return 0
+	}
+	return Millis(ms)
 }
 
 func (p *parser) decimal(t token, what string, low, high float64) float64 {

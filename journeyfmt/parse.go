@@ -80,6 +80,9 @@ func (f *fileParser) report(bad *problem) {
 func (f *fileParser) parseLine(line string) {
 	start, isDirective := directiveStart(line)
 	tokens, _, bad := tokenise(line, start)
+	if mask, _, ok := maskTokens(line, start); ok && isDirective {
+		tokens, bad = mask, nil
+	}
 	switch {
 	case bad != nil:
 		f.report(bad)

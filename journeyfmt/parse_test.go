@@ -150,3 +150,11 @@ func TestAllowLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestAMaskKeepsItsBackslashes(t *testing.T) {
+	const src = "#   @mask   /orders/\\d+  it's  # why\n# @mask  '\"a\" # \\d'  # why\n# @mask \"a\\\\b\""
+	checkProperties(t, []byte(src))
+	if diff := cmp.Diff([]string{`/orders/\d+  it's`, `"a" # \d`, `a\b`}, mustParse(t, src).Metadata.Masks); diff != "" {
+		t.Error(diff)
+	}
+}

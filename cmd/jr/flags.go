@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os"
+	"strconv"
 	"time"
 
 	"github.com/jr-runner/jr/internal/runner"
@@ -65,7 +66,7 @@ func (f variableFlags) apply(o *runner.Options) error {
 
 // browserFlags set up the browser, its network and what is kept of its work.
 type browserFlags struct {
-	Timeout    float64  `default:"5" placeholder:"SECONDS" help:"How long an action waits. A page load may take six times as long. Default: ${default}."`
+	Timeout    string   `default:"5s" placeholder:"TIME" help:"How long an action waits, such as 15s or 500ms; a bare number is seconds. A page load may take six times as long. Default: ${default}."`
 	Viewport   string   `placeholder:"WxH" help:"The page's size. Default: 1280x720."`
 	UserAgent  string   `placeholder:"TEXT" help:"The user agent."`
 	Header     []string `sep:"none" placeholder:"\"NAME: VALUE\"" help:"A header for the base URL's host and the hosts opened. Repeatable."`
@@ -79,11 +80,10 @@ type browserFlags struct {
 }
 
 func (f browserFlags) apply(o *runner.Options) error {
-	const longest = 3600
-	if !(f.Timeout >= 0.001 && f.Timeout <= longest) {
-		return errors.New("--timeout is in seconds, above 0 and up to 3600")
+	var err error
+	if o.Timeout, err = parseTime(f.Timeout); err != nil || o.Timeout < time.Millisecond || o.Timeout > time.Hour {
+		return errors.New("--timeout is in seconds, above 0 and up to 3600, or a time such as 15s or 500ms")
 	}
-	o.Timeout = time.Duration(f.Timeout * float64(time.Second))
 	o.Viewport, o.UserAgent, o.Headers = f.Viewport, f.UserAgent, f.Header
 	o.Resolve, o.CACert, o.Insecure = f.Resolve, f.CACert, f.Insecure
 	o.HiddenText, o.MaxOutput = f.HiddenText, f.MaxOutput
@@ -94,6 +94,14 @@ func (f browserFlags) apply(o *runner.Options) error {
 	trail, err := os.OpenFile(f.Audit, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	o.Audit = trail
 	return err
+}
+
+// parseTime takes a bare number as seconds.
+func parseTime(text string) (time.Duration, error) {
+	if seconds, err := strconv.ParseFloat(text, 64); err == nil {
+		text = strconv.FormatFloat(seconds, 'f', -1, 64) + "s"
+	}
+	return time.ParseDuration(text)
 }
 
 type flagGroup interface{ apply(*runner.Options) error }

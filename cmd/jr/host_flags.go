@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"strconv"
 	"time"
 
 	"github.com/jr-runner/jr/internal/host"
@@ -34,12 +33,8 @@ func (f *hostFlags) config(g *globals) (host.Config, error) {
 	return config, err
 }
 
-// parseIdleTimeout takes a bare number as seconds, as --timeout does.
 func parseIdleTimeout(text string) (time.Duration, error) {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	timeout, err := time.ParseDuration(text)
+	timeout, err := parseTime(text)
 	if err != nil || timeout < 0 {
 		return 0, usage(errors.New("--idle-timeout is a time such as 90s, 30m or 2h, or 0 for never"))
 	}

@@ -91,7 +91,7 @@ func (f *onePageFlags) visit(ctx context.Context, g *globals, command []string, 
 	}
 	s := &suite.Suite{Items: []suite.Item{{File: suite.File{Path: journey.Source}, Journey: journey}}}
 	var r report.Report
-	if err := perform(ctx, g, s, options, f.Headed, f.JSON, &r); err != nil {
+	if err := perform(ctx, g, s, options, serveFlags{}, f.Headed, f.JSON, &r); err != nil {
 		return err
 	}
 	return reportFlags{JSON: f.JSON}.conclude(r, s.Text.Close(), false)

@@ -18,6 +18,7 @@ type runFlags struct {
 	siteFlags
 	variableFlags
 	includeFlags
+	serveFlags
 	reachFlags
 	guardFlags
 	browserFlags
@@ -115,7 +116,7 @@ func (f *runFlags) execute(ctx context.Context, g *globals, paths []string, s *s
 		warn(undeclared)
 	}
 	s.Items, s.Jobs = items, f.Jobs
-	if err := perform(ctx, g, s, options, f.Headed, f.JSON, &r); err != nil {
+	if err := perform(ctx, g, s, options, f.serveFlags, f.Headed, f.JSON, &r); err != nil {
 		return err
 	}
 	if s.Mode != suite.Print || len(r.Journeys) > 1 {
@@ -125,7 +126,7 @@ func (f *runFlags) execute(ctx context.Context, g *globals, paths []string, s *s
 }
 
 // perform checks a suite, runs it, and fills in the report.
-func perform(ctx context.Context, g *globals, s *suite.Suite, options runner.Options, headed, json bool, r *report.Report) error {
+func perform(ctx context.Context, g *globals, s *suite.Suite, options runner.Options, app serveFlags, headed, json bool, r *report.Report) error {
 	engines, engineErr := runner.Choose(g.Engine, g.Browser, headed)
 	s.Text, options.Confirm = terminal(json, len(engines) > 1, s.Mode != suite.Print)
 	setup, err := runner.Prepare(options)
@@ -139,6 +140,11 @@ func perform(ctx context.Context, g *globals, s *suite.Suite, options runner.Opt
 	if err := cmp.Or(errors.Join(problems...), engineErr); err != nil {
 		return usage(err)
 	}
+	stop, err := app.start(ctx, setup)
+	if err != nil {
+		return err
+	}
+	defer stop()
 	s.Pool = &suite.Browsers{Setup: setup, Installed: engines}
 	r.Engines = s.Pool.Engines()
 	r.Journeys, err = s.Run(ctx)

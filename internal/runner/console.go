@@ -61,7 +61,8 @@ func readConsole(ctx context.Context, s *Session, c journeyfmt.Console) (output,
 }
 
 func readErrors(ctx context.Context, s *Session, c journeyfmt.PageErrors) (output, error) {
-	return readLog(ctx, s, &s.pageErrors, c.Clear)
+	out, err := readLog(ctx, s, &s.pageErrors, c.Clear)
+	return checked(out, c.Strict && out.text != "", err)
 }
 
 func readLog(ctx context.Context, s *Session, buffer *logBuffer, clearFirst bool) (output, error) {

@@ -79,6 +79,8 @@ func probeFor(s *Session, c journeyfmt.Expect) (expected string, look probe, err
 			}
 			return observation{true, "the same document"}, nil
 		}, nil
+	case journeyfmt.MatchDialog:
+		return dialogProbe(s, m)
 	case journeyfmt.MatchRequest:
 		return requestProbe(s, m, c.Not)
 	}

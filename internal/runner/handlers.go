@@ -87,6 +87,7 @@ func setting[C journeyfmt.Command](do doFunc[C]) handler {
 func action[C journeyfmt.Command](do doFunc[C]) handler {
 	return plain(func(ctx context.Context, s *Session, c C) error {
 		s.documentAtAction = s.page.Document()
+		s.dialogs.forgetMessages()
 		err := do(ctx, s, c)
 		if link, ok := errors.AsType[*page.FileLinkError](err); ok {
 			err = followFileLink(ctx, s, link.URL)

@@ -44,7 +44,7 @@ func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.J
 	a.takePicture(ctx)
 	a.runFinally(ctx, finally)
 	a.session.redactAgain(&r)
-	r.Stabilise = a.session.variables.Stabilise
+	stabilise(&r, a.session.variables, journey.Metadata.Masks)
 	if r.Passed = r.Failure == nil; hooks.Verify != nil {
 		before := r.Failure
 		if hooks.Verify(&r); r.Failure != before {
