@@ -50,6 +50,10 @@ func Parse(name, text string) (Journey, error) {
 		return Journey{}, err
 	}
 	var problems []error
+	if parsed.Metadata.Setup != "" {
+		problems = append(problems, fmt.Errorf(
+			"%s:%d: @setup reads from the suite's folder, and text has none; save the journey and use Load", name, parsed.Metadata.SetupLine))
+	}
 	for _, step := range parsed.Steps {
 		// Its folder would be the caller's working directory, with all that is in it (F2).
 		if _, ok := step.Command.(journeyfmt.Upload); ok {

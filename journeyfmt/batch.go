@@ -55,6 +55,9 @@ func Batch(j *Journey, options BatchOptions) (*BatchExport, error) {
 		return export, nil
 	}
 	var errs Errors
+	if j.Metadata.Setup != "" {
+		errs = append(errs, j.ErrorAt(Step{Line: j.Metadata.SetupLine}, "agent-browser has no @setup; include the file in its place"))
+	}
 	for _, step := range j.Steps {
 		args, reason, err := b.export(step)
 		if err != nil && len(errs) < MaxErrors {

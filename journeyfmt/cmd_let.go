@@ -68,7 +68,7 @@ func (p *parser) declare(at token, name string, t token, from int) Let {
 // stepsPath takes no variable: which files are read is settled before a journey runs.
 func (p *parser) stepsPath(t token) string {
 	switch {
-	case len(p.uses(t)) > 0 || looksLikeReference(t.text):
+	case strings.Contains(t.text, "${") || looksLikeReference(t.text):
 		p.fail(t, "a variable cannot choose the file; write its name")
 	case !IsSteps(t.text):
 		p.fail(t, "%s does not end in %s; put shared steps in a file that does", quoted(t.text), stepsSuffix)

@@ -27,6 +27,8 @@ var errorCases = []struct{ src, message string }{
 	{`# @mask »a(`, `bad regular expression`},
 	{`# @mask »\d*`, `matches the empty text`},
 	{`# @mask 'a' »b`, `unexpected argument`},
+	{`# @setup »a.journey`, `does not end in .steps`},
+	{"# @setup a.steps\n# »@setup b.steps", `one @setup`},
 	{`let »1a b`, `is not a variable's name`},
 	{`let »unique b`, `${unique} is built in`},
 	{`get title --as »${a}`, `is not a variable's name`},

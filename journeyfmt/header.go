@@ -14,6 +14,9 @@ type Metadata struct {
 	Requires []Condition `json:"requires,omitempty"`
 	// Mutates marks a journey that a read-only run skips.
 	Mutates bool `json:"mutates,omitempty"`
+	// Setup is the file of the @setup directive as it is written, and SetupLine that directive's line.
+	Setup     string `json:"setup,omitempty"`
+	SetupLine int    `json:"-"`
 	// Masks are regular expressions for what a transcript leaves out.
 	Masks []string `json:"masks,omitempty"`
 	// Monitor and Alerts are only carried, for other tools.
@@ -35,6 +38,7 @@ var directives = map[string]struct {
 	"@tags":       {"TAG…", func(p *parser, m *Metadata) { m.Tags = append(m.Tags, p.words("a tag")...) }},
 	"@requires":   {"COND…", func(p *parser, m *Metadata) { m.Requires = append(m.Requires, p.conditions()...) }},
 	"@mutates":    {"", func(_ *parser, m *Metadata) { m.Mutates = true }},
+	"@setup":      {"FILE.steps", parseSetup},
 	maskDirective: {"REGEX", parseMask},
 	"@monitor":    {"[schedule=MINUTES] [locations=a,b]", parseMonitor},
 	"@alert":      {"CHANNEL…", func(p *parser, m *Metadata) { m.Alerts = append(m.Alerts, p.words("a channel")...) }},
@@ -69,7 +73,17 @@ func (f *fileParser) parseDirective(tokens []token) {
 		d.parse(p, &f.journey.Metadata)
 		p.finish()
 	}
+	if name.text == "@setup" {
+		f.journey.Metadata.SetupLine = f.number
+	}
 	f.report(p.problem)
+}
+
+func parseSetup(p *parser, m *Metadata) {
+	if m.Setup != "" {
+		p.fail(p.tokens[0], "a journey has one @setup; let that file include the other")
+	}
+	m.Setup = p.stepsPath(p.next("a file"))
 }
 
 func parseMonitor(p *parser, m *Metadata) {

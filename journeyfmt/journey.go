@@ -10,6 +10,8 @@ type Journey struct {
 	Blocks []*Block
 	// Steps holds every step, those inside blocks too. Directives and allow, feature, finally and end lines are not steps.
 	Steps []Step
+	// Setup is the file that Metadata.Setup names. It is nil until [Load] has read it.
+	Setup *Journey
 }
 
 // Checkpoints counts the steps that record output.

@@ -4,7 +4,7 @@ import "encoding/json"
 
 const jsonVersion = 1
 
-// MarshalJSON writes {version, source, allow, metadata?, blocks?, steps}. The version is 1.
+// MarshalJSON writes {version, source, allow, metadata?, blocks?, steps, setup?}. The version is 1.
 func (j Journey) MarshalJSON() ([]byte, error) {
 	return json.Marshal(struct {
 		Version  int      `json:"version"`
@@ -13,7 +13,8 @@ func (j Journey) MarshalJSON() ([]byte, error) {
 		Metadata Metadata `json:"metadata,omitzero"`
 		Blocks   []*Block `json:"blocks,omitempty"`
 		Steps    []Step   `json:"steps"`
-	}{jsonVersion, j.Source, append([]string{}, j.Allow...), j.Metadata, j.Blocks, append([]Step{}, j.Steps...)})
+		Setup    *Journey `json:"setup,omitempty"`
+	}{jsonVersion, j.Source, append([]string{}, j.Allow...), j.Metadata, j.Blocks, append([]Step{}, j.Steps...), j.Setup})
 }
 
 // MarshalJSON writes {line, args, command: {type, …}, as?, uses?, finally?, from?}. A step is in the block whose lines

@@ -57,7 +57,7 @@ func (j *Journey) ErrorAt(step Step, message string) *Error {
 	return &Error{File: at.File, Line: at.Line, Message: visible(message), IncludedFrom: at.IncludedFrom}
 }
 
-// Load is [Parse] for the journey in file, with the steps of each include following that include.
+// Load is [Parse] for the journey in file, with the steps of each include following that include, and its setup.
 // No file outside the folder root is read. If root is "", that is the journey's folder.
 func Load(file string, src []byte, root string) (*Journey, error) {
 	j, err := Parse(file, src)
@@ -68,6 +68,9 @@ func Load(file string, src []byte, root string) (*Journey, error) {
 	own := j.Steps
 	j.Steps = nil
 	l.add(j, own, nil, false, nil)
+	if j.Metadata.Setup != "" {
+		l.addSetup(j)
+	}
 	if l.errors != nil {
 		return nil, l.errors
 	}
@@ -104,6 +107,22 @@ func (l *loader) add(j *Journey, steps []Step, from *Inclusion, finally bool, re
 		j.Steps = append(j.Steps, step)
 		l.allow(j, step, file.Allow)
 		l.add(j, file.Steps, include.Loaded, step.Finally, append(slices.Clip(reading), real))
+	}
+}
+
+func (l *loader) addSetup(j *Journey) {
+	file, real, name := l.read(j, Step{Line: j.Metadata.SetupLine}, j.Metadata.Setup, nil)
+	if file != nil {
+		j.Setup = &Journey{Source: name, Allow: slices.Clone(file.Allow), Blocks: file.Blocks}
+		from := len(l.errors)
+		l.add(j.Setup, file.Steps, nil, false, []string{real})
+		for _, problem := range l.errors[from:] {
+			last := &problem.IncludedFrom
+			for *last != nil {
+				last = &(*last).IncludedFrom
+			}
+			*last = &Position{File: j.Source, Line: j.Metadata.SetupLine}
+		}
 	}
 }
 

@@ -94,9 +94,11 @@ func TestLoadReadsOnlyStepsInsideTheSuiteF6(t *testing.T) {
 		"deep0.steps":          "more than 16 deep",
 		"wide0.steps":          "more than 4 MiB in all",
 	} {
-		_, err := loadAmong(t, "include "+path, files())
-		if got := fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, "PLANTED") != strings.Contains(want, "PLANTED") {
-			t.Errorf("%s: got %s\nwant %s", path, got, want)
+		for _, line := range []string{"include " + path, "# @setup " + path} {
+			_, err := loadAmong(t, line, files())
+			if got := fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, "PLANTED") != strings.Contains(want, "PLANTED") {
+				t.Errorf("%s: got %s\nwant %s", line, got, want)
+			}
 		}
 	}
 }

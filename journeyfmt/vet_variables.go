@@ -5,13 +5,16 @@ import "fmt"
 // VetVariables follows a journey's variables without running it. It returns the steps that would fail whatever the
 // pages say, and warns of each use of a name that is not declared. given holds the operator's values.
 func VetVariables(j *Journey, given map[string]string) (impossible, undeclared []*Error) {
+	if j.Setup != nil {
+		impossible, undeclared = VetVariables(j.Setup, given)
+	}
 	v := NewVariables(given)
 	warned := map[string]bool{}
 	for _, step := range j.Steps {
 		v.enter(step.From)
 		_, isLet := step.Command.(Let)
 		for _, use := range step.Uses {
-			if _, declared := v.get(use.Name); declared || isLet && use.Name == uniqueName || len(undeclared) == MaxErrors {
+			if _, declared := v.get(use.Name); declared || isLet && use.Name == uniqueName || len(undeclared) >= MaxErrors {
 				continue
 			}
 			// It has no excerpt, since the argument may be a password (S3).

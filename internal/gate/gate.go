@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/net/http/httpproxy"
 
@@ -68,6 +69,7 @@ type Config struct {
 type Gate struct {
 	settings
 	navigations navigations
+	blank       atomic.Pointer[blankPage]
 
 	config    Config
 	authority *Authority

@@ -44,6 +44,9 @@ func keepForwardingHeaders(r *httputil.ProxyRequest) {
 // RoundTrip gets the response to an allowed request from the file origin or the network. It changes out.
 func (x *exchange) RoundTrip(out *http.Request) (*http.Response, error) {
 	g := x.gate
+	if res := g.blankResponse(out); res != nil {
+		return res, nil
+	}
 	if x.local {
 		return g.config.Files.roundTrip(out, x.request)
 	}

@@ -13,12 +13,14 @@ import (
 	"github.com/jr-runner/jr/policy"
 )
 
-// Hooks let a caller take part in a run. Either may be nil.
+// Hooks let a caller take part in a run. Any may be left out.
 type Hooks struct {
 	// Step gets each step's result as that finishes.
 	Step func(result.Journey)
 	// Verify may fail the finished journey. The failure is redacted like the rest.
 	Verify func(*result.Journey)
+	// Since is when the run began, or this retry did. A setup that failed before that is run again.
+	Since time.Time
 }
 
 // Run runs a journey in a fresh context.
@@ -33,7 +35,7 @@ func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.J
 
 	a := &attempt{setup: s, browser: browser, journey: journey, hooks: hooks, result: &r}
 	defer a.close()
-	if !a.open(ctx) {
+	if !a.awaitSetup(ctx) || !a.open(ctx) {
 		return r
 	}
 	a.session.redact(&r)
@@ -53,66 +55,6 @@ func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.J
 	}
 	a.takePicture(ctx)
 	return r
-}
-
-// attempt is one run of a journey.
-type attempt struct {
-	setup   *Setup
-	browser *Browser
-	journey *journeyfmt.Journey
-	hooks   Hooks
-	result  *result.Journey
-	// session is the latest, which may have been closed.
-	session          *Session
-	isOpen, pictured bool
-}
-
-// open starts a session, as the successor of any earlier one. It reports whether that worked.
-func (a *attempt) open(ctx context.Context) bool {
-	a.close()
-	scope := Scope{File: a.journey.Source, AllowLines: a.journey.Allow, UploadDir: filepath.Dir(a.journey.Source)}
-	for _, step := range a.journey.Steps {
-		scope.Variables = append(scope.Variables, step.References()...)
-	}
-	session, err := a.setup.Open(ctx, a.browser, scope)
-	if err != nil {
-		f := &result.Failure{Code: result.CodeBrowserUnavailable, Page: result.PageMessage{Message: err.Error()}}
-		if ctx.Err() != nil {
-			f.Code, f.Page.Message = result.CodeInterrupted, "the run was interrupted"
-		}
-		merge(a.result, result.Journey{Failure: f})
-		return false
-	}
-	if a.session != nil {
-		session.Inherit(a.session)
-	}
-	a.session, a.isOpen = session, true
-	return true
-}
-
-func (a *attempt) close() {
-	if a.isOpen {
-		a.isOpen = false
-		a.session.Close()
-	}
-}
-
-func (a *attempt) run(ctx context.Context, steps []journeyfmt.Step) {
-	runSteps(ctx, a.session, a.setup.Conditions(), steps, func(part result.Journey) {
-		if merge(a.result, part); a.hooks.Step != nil {
-			a.hooks.Step(part)
-		}
-	})
-}
-
-// takePicture tries once for a journey, when it has failed.
-func (a *attempt) takePicture(ctx context.Context) {
-	if a.result.Failure == nil || a.pictured {
-		return
-	}
-	if a.pictured = true; a.setup.FailurePictures != "" && !a.session.Broken() && ctx.Err() == nil {
-		a.result.Failure.Screenshot = a.session.clean(pictureOfFailure(ctx, a.session))
-	}
 }
 
 func merge(whole *result.Journey, part result.Journey) {

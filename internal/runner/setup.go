@@ -17,6 +17,7 @@ type Setup struct {
 	*options.Checked
 	trail     *guard.Trail
 	variables map[string]string
+	setups    setupResults
 }
 
 // Prepare checks the options and reads the files that they name. An error is the caller's mistake.
@@ -58,7 +59,20 @@ func (s *Setup) NewSecrets() *policy.Secrets { return policy.NewSecrets(s.File) 
 
 // Check finds what would stop a journey whatever the site does, so that it is refused before a browser starts.
 func (s *Setup) Check(journey *journeyfmt.Journey) error {
-	var problems []error
+	problems := s.checkSteps(journey)
+	if journey.Setup != nil {
+		problems = append(problems, s.checkSteps(journey.Setup)...)
+	} else if journey.Metadata.Setup != "" {
+		problems = append(problems, fmt.Errorf("%s: its @setup file has not been read; load the journey from its folder", journey.Source))
+	}
+	impossible, _ := journeyfmt.VetVariables(journey, s.variables)
+	for _, problem := range impossible {
+		problems = append(problems, problem)
+	}
+	return errors.Join(problems...)
+}
+
+func (s *Setup) checkSteps(journey *journeyfmt.Journey) (problems []error) {
 	if _, err := s.Policy(journey.Allow); err != nil {
 		problems = append(problems, fmt.Errorf("%s: %w", journey.Source, err))
 	}
@@ -80,9 +94,5 @@ func (s *Setup) Check(journey *journeyfmt.Journey) error {
 			problems = append(problems, journey.ErrorAt(step, err.Error()))
 		}
 	}
-	impossible, _ := journeyfmt.VetVariables(journey, s.variables)
-	for _, problem := range impossible {
-		problems = append(problems, problem)
-	}
-	return errors.Join(problems...)
+	return problems
 }

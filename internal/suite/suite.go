@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/jr-runner/jr/internal/report"
 	"github.com/jr-runner/jr/internal/result"
@@ -63,6 +64,7 @@ type run struct {
 	Suite
 	queue   chan *task
 	stopped atomic.Bool
+	began   time.Time
 }
 
 // Run returns the results item by item, and for each in the engines' order. After an interruption or a stop, those
@@ -76,7 +78,7 @@ func (s Suite) Run(ctx context.Context) (results []result.Journey, err error) {
 		s.Text = report.NewText(io.Discard, report.NewFence(), report.TextOptions{Quiet: true})
 	}
 	s.Text.Expect(len(tasks))
-	r := &run{Suite: s, queue: make(chan *task, len(tasks))}
+	r := &run{Suite: s, began: time.Now(), queue: make(chan *task, len(tasks))}
 	for _, t := range tasks {
 		r.queue <- t
 	}

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"context"
+	"time"
 
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/internal/runner"
@@ -64,7 +65,7 @@ func Unavailable(j result.Journey) bool {
 }
 
 func (r *run) attempts(ctx context.Context, browser Browser, t *task) result.Journey {
-	var hooks runner.Hooks
+	hooks := runner.Hooks{Since: r.began}
 	switch {
 	case r.Mode == Verify:
 		hooks.Verify = func(outcome *result.Journey) { transcript.Compare(t.item.location, outcome) }
@@ -80,5 +81,6 @@ func (r *run) attempts(ctx context.Context, browser Browser, t *task) result.Jou
 		if outcome.Passed || attempt > r.Retries || ctx.Err() != nil || outcome.Failure.Code == result.CodeTranscriptMissing {
 			return outcome
 		}
+		hooks.Since = time.Now()
 	}
 }
