@@ -78,9 +78,19 @@ var pageSource string
 
 // HTML writes one page that loads nothing and runs nothing.
 func HTML(out io.Writer, r *Report) error {
-	page, err := template.New("report").Parse(pageSource)
+	page, err := template.New("report").Funcs(template.FuncMap{"heading": r.heading}).Parse(pageSource)
 	if err != nil {
 		return err
 	}
 	return page.Execute(out, map[string]any{"Report": r, "Sections": r.sections()})
+}
+
+// heading parts an engine's column heading into the name and the version.
+func (r *Report) heading(text string) [2]string {
+	for _, e := range r.Engines {
+		if text == e.Name+" "+e.Version {
+			return [2]string{e.Name, e.Version}
+		}
+	}
+	return [2]string{text}
 }

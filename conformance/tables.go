@@ -114,7 +114,7 @@ func (r *Report) safetyProblems() (texts []string) {
 
 func (r *Report) safetySummary() string {
 	if failed := len(r.safetyProblems()); failed > 0 {
-		return fmt.Sprintf("%d of %d cases failed.", failed, len(r.Cases))
+		return fmt.Sprintf("%d of %s failed.", failed, counted(len(r.Cases), "case"))
 	}
-	return fmt.Sprintf("No leak and no disagreement in %d cases.", len(r.Cases))
+	return fmt.Sprintf("No leak and no disagreement in %s.", counted(len(r.Cases), "case"))
 }

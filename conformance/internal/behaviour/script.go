@@ -67,10 +67,10 @@ func (s *step) require(mark, text string) (err error) {
 		s.output = append(s.output, text)
 	case "~":
 		s.matches = append(s.matches, text)
-		_, err = regexp.Compile(text)
+		err = checkPattern(text)
 	case "<":
 		s.received = append(s.received, text)
-		_, err = regexp.Compile(text)
+		err = checkPattern(text)
 	case "!":
 		if s.fails, s.says, _ = strings.Cut(text, " "); s.fails == "" {
 			return errors.New("it needs a failure's code")
@@ -78,6 +78,14 @@ func (s *step) require(mark, text string) (err error) {
 	}
 	if (s.output != nil || s.matches != nil) && (s.fails != "" || !s.parsed.IsCheckpoint()) {
 		return errors.New("the step has no output")
+	}
+	return err
+}
+
+func checkPattern(text string) error {
+	pattern, err := regexp.Compile(text)
+	if err == nil && pattern.MatchString("") {
+		return errors.New("it matches the empty text, and so confirms nothing")
 	}
 	return err
 }

@@ -49,6 +49,9 @@ func TestEveryCaseIsConfirmedOnEveryEngine(t *testing.T) {
 	gaps := map[string]int{}
 	for _, c := range run(t, chosenCases(t), browsertest.Engines(t)...) {
 		for _, r := range c.Results {
+			if testing.Verbose() {
+				t.Logf("%5d ms %s %s %s: %s", r.DurationMS, r.Engine, r.Status, c.Topic, c.Name)
+			}
 			if r.Status == Gap {
 				gaps[r.Engine]++
 			} else if r.Status != Confirmed {
