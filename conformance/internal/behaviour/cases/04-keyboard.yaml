@@ -1,0 +1,163 @@
+- topic: Keyboard
+  cases:
+    - name: Shift, select all, Delete and Tab
+      page: |
+        <input id="a" onkeydown="log.textContent += [event.ctrlKey ? '^' : '', event.key, ' '].join('')"><input id="mail" type="email" value="ada"><p id="log"></p>
+      steps: |
+        type #a "aB!"
+        press Shift+c
+        get value #a
+        > aB!C
+        press Control+a
+        press Delete
+        get value #a
+        >
+        expect text #log "^a Delete" --contains
+        press Tab
+        expect focused #mail
+        type #mail @example.test
+        get value #mail
+        > ada@example.test
+    - name: a key's events come in order
+      page: |
+        <input><script>for (const type of ["keydown", "keypress", "beforeinput", "input", "keyup"]) addEventListener(type, (e) => say(e.isTrusted ? type : "synthetic"))</script>
+      steps: |
+        type input k
+        expect title "keydown keypress beforeinput input keyup"
+    - name: inserted text has no key events
+      page: <input onkeydown="say('key')" oninput="say(value)">
+      steps: |
+        focus input
+        keyboard inserttext 日本語
+        expect title 日本語
+    - name: every printable character is typed as itself
+      page: <input>
+      steps: |
+        type input ' !"#$%&()*+,-./09:;<=>?@AZ[\]^_`az{|}~'
+        type input "'"
+        get value input
+        >  !"#$%&()*+,-./09:;<=>?@AZ[\]^_`az{|}~'
+    - name: characters have the codes of a US keyboard
+      page: <input onkeydown="event.key === 'Shift' || say(event.code, event.keyCode)">
+      steps: |
+        type input "q7/Q? "
+        expect title "KeyQ 81 Digit7 55 Slash 191 KeyQ 81 Slash 191 Space 32"
+    - name: named keys have their names and codes
+      page: |
+        <input onkeydown="say(event.key === event.code ? event.key : event.key + '/' + event.code, event.keyCode); return false">
+      steps: |
+        focus input
+        press Enter
+        press Escape
+        press Home
+        press PageDown
+        press Delete
+        press Insert
+        press ArrowLeft
+        press F2
+        expect title "Enter 13 Escape 27 Home 36 PageDown 34 Delete 46 Insert 45 ArrowLeft 37 F2 113"
+    - name: modifiers are held for one key, and type nothing
+      page: |
+        <input onkeydown="event.code === 'KeyY' && say(['ctrl', 'alt', 'shift', 'meta'].filter((m) => event[m + 'Key']).join('+') || 'none')">
+      steps: |
+        focus input
+        press Control+Shift+y
+        press Control+Alt+y
+        press y
+        expect title "ctrl+shift ctrl+alt none"
+        expect value input y
+    - name: Meta is held as a modifier
+      page: <script>onkeydown = (e) => e.key === "k" && say(e.metaKey)</script>
+      steps: |
+        press Meta+k
+        press k
+        expect title "true false"
+    - name: a letter beyond ASCII can be pressed
+      page: <input onkeydown="say(event.key)">
+      steps: |
+        focus input
+        press ж
+        press é
+        expect value input жé
+        expect title "ж é"
+    - name: a key that the page cancels is not typed
+      page: <input onkeydown="return !'xü'.includes(event.key)">
+      steps: |
+        type input axbüc
+        expect value input abc
+    - name: arrows, Home and Shift move the caret and select
+      page: <input>
+      steps: |
+        type input "red mug"
+        press ArrowLeft
+        press ArrowLeft
+        press ArrowLeft
+        press Shift+Home
+        keyboard type "blue "
+        press End
+        keyboard type s
+        expect value input "blue mugs"
+    - name: Tab and Shift+Tab go through fields, links and buttons
+      page: <main><input id="a"><a id="b" href="#">Link</a><button id="c">Go</button></main><script>addEventListener("focusin", (e) => say(e.target.id))</script>
+      steps: |
+        focus #a
+        press Tab
+        press Tab
+        press Shift+Tab
+        expect title "a b c b"
+    - name: the page keeps the keyboard after Tab leaves its last field
+      page: <input id="only" onfocus="say('focus')">
+      steps: |
+        focus #only
+        press Tab
+        press Tab
+        type #only text
+        expect value #only text
+        expect focused #only
+    - name: Enter and Space work buttons, boxes and forms
+      page: <button id="b" onclick="say('pressed')">Go</button><input id="c" type="checkbox" onchange="say(checked)"><form action="/sent"><input name="q"></form>
+      steps: |
+        focus #b
+        press Enter
+        press Space
+        focus #c
+        press Space
+        expect title "pressed pressed true"
+        type [name=q] mugs
+        press Enter
+        < ^GET /sent\?q=mugs
+    - name: Escape closes a dialog and a popover
+      page: |
+        <button id="a" onclick="box.showModal()">Dialog</button><dialog id="box">Text</dialog><button id="b" popovertarget="tip">Tip</button><p id="tip" popover>Text</p>
+      steps: |
+        click #a
+        expect visible #box
+        press Escape
+        expect hidden #box
+        click #b
+        expect visible #tip
+        press Escape
+        expect hidden #tip
+    - name: PageDown and End scroll the page
+      page: '<p>Text</p><div style="height: 5000px"></div><script>onscroll = () => document.title = scrollY > 4000 ? "end" : scrollY > 400 ? "page" : ""</script>'
+      steps: |
+        press PageDown
+        expect title page
+        press End
+        expect title end
+    - name: a browser's own shortcuts do not take the page away
+      page: <input onkeyup="event.key === 'z' && say('typed')">
+      alone: true
+      steps: |
+        type input a
+        press Control+f
+        press Control+l
+        press F11
+        keyboard type z
+        expect value input az
+    - name: typing follows the focus when the page moves it
+      page: <input id="a" oninput="b.focus()"><input id="b">
+      steps: |
+        type #a xyé
+        expect value #a x
+        expect value #b yé
