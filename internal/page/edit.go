@@ -43,7 +43,15 @@ func (s *Session) checkInputs(ctx context.Context, f *frame, password bool, inpu
 
 // edit waits for an editable target. A literal is not echoed even if its password field never became ready.
 func (s *Session) edit(ctx context.Context, target Target, input Input, action func(readiness) error) error {
-	last, err := s.act(ctx, target, needEdit, action)
+	last, err := s.act(ctx, target, needEdit, func(r readiness) error {
+		if r.Aimed {
+			// The field lies under its own widget, which gives it the focus when it is clicked.
+			if _, err := s.mouse(ctx, r, 1); err != nil {
+				return err
+			}
+		}
+		return action(r)
+	})
 	if err != nil && last.Password && input.Permit == nil && input.Text != "" {
 		return ErrLiteralPassword
 	}
@@ -53,12 +61,21 @@ func (s *Session) edit(ctx context.Context, target Target, input Input, action f
 // Fill replaces a field's content.
 func (s *Session) Fill(ctx context.Context, target Target, input Input) error {
 	return s.edit(ctx, target, input, func(r readiness) error {
+		if r.Editor {
+			return s.editInEditor(ctx, r, input, false, chord(shortcutModifier(), "a"), chord("Backspace"))
+		}
 		return s.perform(ctx, r.frame, func(ctx context.Context) error {
 			origin, err := s.checkInputs(ctx, r.frame, r.Password, input)
 			if err != nil {
 				return err
 			}
-			return s.run(ctx, r.frame, operation{name: "fill", args: args{"id": r.ID, "text": input.Text}, origin: origin, byUser: true}, nil)
+			var toDelete bool
+			err = s.run(ctx, r.frame, operation{name: "fill", args: args{"id": r.ID, "text": input.Text}, origin: origin, byUser: true}, &toDelete)
+			if err != nil || !toDelete {
+				return err
+			}
+			// Input masks delete on the key, and undo an edit that comes without one.
+			return s.client.Keyboard(ctx, r.frame.id, chord("Backspace")...)
 		})
 	})
 }
@@ -66,6 +83,9 @@ func (s *Session) Fill(ctx context.Context, target Target, input Input) error {
 // Type appends to a field's content, key by key.
 func (s *Session) Type(ctx context.Context, target Target, input Input) error {
 	return s.edit(ctx, target, input, func(r readiness) error {
+		if r.Editor {
+			return s.editInEditor(ctx, r, input, true, endOfDocument())
+		}
 		focusing, cancel := s.WithTimeout(ctx)
 		defer cancel()
 		var password bool
@@ -74,6 +94,29 @@ func (s *Session) Type(ctx context.Context, target Target, input Input) error {
 		}
 		return s.sendText(ctx, r.frame, password || r.Password, input, true)
 	})
+}
+
+// editInEditor moves an editor's selection with real keys, since it may not follow the document's, and then sends text.
+func (s *Session) editInEditor(parent context.Context, r readiness, input Input, keys bool, chords ...[]bidi.Action) error {
+	ctx, cancel := s.WithTimeout(parent)
+	defer cancel()
+	var password bool
+	if err := s.run(ctx, r.frame, operation{name: "focusEditor", args: args{"id": r.ID}, byUser: true}, &password); err != nil {
+		return err
+	}
+	// Text that will be refused must not cost the editor its content.
+	if _, err := s.checkInputs(ctx, r.frame, password, input); err != nil {
+		return err
+	}
+	for _, actions := range chords {
+		if err := s.client.Keyboard(ctx, r.frame.id, actions...); err != nil {
+			return err
+		}
+		if err := s.call(ctx, r.frame, "passFrames", args{"count": 1}, nil); err != nil {
+			return err
+		}
+	}
+	return s.sendText(parent, r.frame, password, input, keys)
 }
 
 // Select chooses options by value, then by label.
@@ -104,23 +147,6 @@ func (s *Session) Focus(ctx context.Context, target Target) error {
 	_, err := s.act(ctx, target, needFocus, func(r readiness) error {
 		return s.perform(ctx, r.frame, func(ctx context.Context) error {
 			return s.run(ctx, r.frame, operation{name: "focus", args: args{"id": r.ID}, byUser: true}, nil)
-		})
-	})
-	return err
-}
-
-// Upload sets the files of a file input, which pages often hide.
-func (s *Session) Upload(ctx context.Context, target Target, paths []string) error {
-	_, err := s.act(ctx, target, needAttached, func(r readiness) error {
-		return s.perform(ctx, r.frame, func(ctx context.Context) error {
-			if err := s.call(ctx, r.frame, "checkFileInput", args{"id": r.ID, "count": len(paths)}, nil); err != nil {
-				return err
-			}
-			element, err := s.evaluate(ctx, r.frame, operation{name: "element", args: args{"id": r.ID}})
-			if err != nil {
-				return err
-			}
-			return s.client.SetFiles(ctx, r.frame.id, bidi.Value{SharedID: element.SharedID}, paths)
 		})
 	})
 	return err

@@ -1,6 +1,7 @@
 package page_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"sync"
@@ -16,7 +17,7 @@ type object = map[string]any
 
 // fakeBrowser is the remote end of a session with one tab. It accepts every command, and leaves script calls to the test.
 type fakeBrowser struct {
-	// script gives the messages that answer a script call, the reply last.
+	// script gives the messages that answer a script call, the reply last, or nil for no answer.
 	script func() []object
 	outbox chan []byte
 	closed chan struct{}
@@ -52,7 +53,9 @@ func (b *fakeBrowser) Send(message []byte) error {
 	case "browsingContext.create":
 		messages = []object{event("browsingContext.contextCreated", object{"context": "tab", "userContext": "user", "url": "about:blank"}), messages[0]}
 	case "script.callFunction":
-		messages = b.script()
+		if messages = b.script(); messages == nil {
+			return nil
+		}
 	}
 	messages[len(messages)-1]["id"] = command.ID
 	for _, m := range messages {
@@ -83,7 +86,7 @@ func openFake(t *testing.T, config page.Config, script func() []object) *page.Se
 	t.Helper()
 	client := bidi.NewClient(&fakeBrowser{script: script, outbox: make(chan []byte, 16), closed: make(chan struct{})})
 	t.Cleanup(func() { _ = client.Close() })
-	config.Timeout, config.Clock = 30*time.Second, new(clock.Clock)
+	config.Timeout, config.Clock = cmp.Or(config.Timeout, 30*time.Second), new(clock.Clock)
 	session, err := page.Open(t.Context(), client, config)
 	if err != nil {
 		t.Fatal(err)

@@ -3,9 +3,12 @@ package page
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/jr-runner/jr/bidi"
 )
@@ -67,19 +70,41 @@ func (s *Session) Press(ctx context.Context, modifiers []string, key string) err
 	if slices.Contains(modifiers, "Shift") && len(key) == 1 {
 		key = strings.ToUpper(key)
 	}
-	var downs, ups []bidi.Action
-	for _, name := range append(slices.Clone(modifiers), key) {
-		value, err := keyValue(name)
-		if err != nil {
+	names := append(slices.Clone(modifiers), key)
+	for _, name := range names {
+		if _, err := keyValue(name); err != nil {
 			return err
 		}
-		downs, ups = append(downs, bidi.KeyDown(value)), slices.Insert(ups, 0, bidi.KeyUp(value))
 	}
 	f, _, err := s.focused(ctx)
 	if err != nil {
 		return err
 	}
-	return s.perform(ctx, f, func(ctx context.Context) error { return s.client.Keyboard(ctx, f.id, append(downs, ups...)...) })
+	return s.perform(ctx, f, func(ctx context.Context) error { return s.client.Keyboard(ctx, f.id, chord(names...)...) })
+}
+
+// chord presses keys that keyValue knows, and releases them in reverse.
+func chord(names ...string) []bidi.Action {
+	var downs, ups []bidi.Action
+	for _, name := range names {
+		value, _ := keyValue(name)
+		downs, ups = append(downs, bidi.KeyDown(value)), slices.Insert(ups, 0, bidi.KeyUp(value))
+	}
+	return append(downs, ups...)
+}
+
+func shortcutModifier() string {
+	if runtime.GOOS == "darwin" {
+		return "Meta"
+	}
+	return "Control"
+}
+
+func endOfDocument() []bidi.Action {
+	if runtime.GOOS == "darwin" {
+		return chord("Meta", "ArrowDown")
+	}
+	return chord("Control", "End")
 }
 
 // Keyboard sends text to whatever has the focus, with or without key events.
@@ -94,8 +119,8 @@ func (s *Session) Keyboard(ctx context.Context, input Input, keys bool) error {
 // keysAtOnce keeps each command well within the timeout, however long the text.
 const keysAtOnce = 20
 
-// sendText uses real keys for what a US keyboard has. The page script inserts the rest, and
-// secrets too: a real key goes wherever the focus is, and another site's frame can take the focus.
+// sendText uses real keys where it can. The page script inserts the rest, and secrets too:
+// a real key goes wherever the focus is, and another site's frame can take the focus.
 func (s *Session) sendText(parent context.Context, f *frame, password bool, input Input, keys bool) error {
 	ctx, cancel := s.WithTimeout(parent)
 	defer cancel()
@@ -106,10 +131,17 @@ func (s *Session) sendText(parent context.Context, f *frame, password bool, inpu
 	insert := func(ctx context.Context, text string) error {
 		return s.run(ctx, f, operation{name: "insertText", args: args{"text": text, "keys": keys}, origin: origin}, nil)
 	}
+	if input.Text == "" {
+		return s.perform(parent, f, func(context.Context) error { return nil })
+	}
 	if !keys || input.Permit != nil {
 		return s.perform(parent, f, func(ctx context.Context) error { return insert(ctx, input.Text) })
 	}
-	return s.perform(parent, f, func(context.Context) error {
+	var sent inputKind
+	if strings.ContainsFunc(input.Text, hasKey) {
+		sent = inputKey
+	}
+	_, err = s.deliver(parent, f, sent, func(context.Context) error {
 		for rest := input.Text; rest != ""; {
 			var piece string
 			var actions []bidi.Action
@@ -127,19 +159,26 @@ func (s *Session) sendText(parent context.Context, f *frame, password bool, inpu
 		}
 		return nil
 	})
+	return err
+}
+
+// hasKey says that every engine types the character as one real key. Marks and emoji come from no key.
+func hasKey(r rune) bool {
+	return r == '\n' || r <= 0xFFFF && unicode.IsPrint(r) && !unicode.IsMark(r)
 }
 
 // nextKeys takes from text either a run of keys, with their actions, or a run of characters that have none.
 func nextKeys(text string) (piece, rest string, actions []bidi.Action) {
-	hasKey := func(r rune) bool { return r >= ' ' && r <= '~' }
-	keyed := hasKey(rune(text[0]))
-	end := strings.IndexFunc(text, func(r rune) bool { return hasKey(r) != keyed })
-	if end < 0 {
-		end = len(text)
-	}
-	if keyed {
-		end = min(end, keysAtOnce)
-		for _, r := range text[:end] {
+	first, _ := utf8.DecodeRuneInString(text)
+	keyed, end := hasKey(first), len(text)
+	for i, r := range text {
+		if hasKey(r) != keyed || len(actions) == 2*keysAtOnce {
+			end = i
+			break
+		}
+		if r == '\n' {
+			actions = append(actions, chord("Enter")...)
+		} else if keyed {
 			actions = append(actions, bidi.KeyDown(string(r)), bidi.KeyUp(string(r)))
 		}
 	}

@@ -18,6 +18,8 @@ type Property struct {
 	Unfit string
 	// Dropped counts the characters of hidden text left out.
 	Dropped int
+	// Hidden says that a match which shows would be preferred.
+	Hidden bool
 }
 
 // Flag is the value of a state.
@@ -31,12 +33,16 @@ func (p Property) String() string {
 	return fmt.Sprint(p.Value)
 }
 
-// Read reads a property of the first attached match, as js/act/properties.js defines them. It is one attempt for Retry.
+// Read reads a property of a match, as js/act/properties.js defines them. It is one attempt for Retry.
 func (s *Session) Read(ctx context.Context, target Target, what, argument string) (Property, error) {
 	var property *Property
 	err := s.search(ctx, target, func(f *frame, t Target) (bool, error) {
-		err := s.call(ctx, f, "read", args{"target": t, "what": what, "argument": argument}, &property)
-		return property != nil, err
+		var here *Property
+		err := s.call(ctx, f, "read", args{"target": t, "what": what, "argument": argument}, &here)
+		if here != nil && (property == nil || !here.Hidden) {
+			property = here
+		}
+		return here != nil && !here.Hidden, err
 	})
 	if err != nil || property == nil {
 		return Property{}, err

@@ -11,15 +11,16 @@ import (
 type need string
 
 const (
-	needAttached need = "attached"
-	needVisible  need = "visible"
-	needCentred  need = "centred"
-	needFocus    need = "focus"
-	needPointer  need = "pointer"
-	needDrop     need = "drop"
-	needCheck    need = "check"
-	needEdit     need = "edit"
-	needSelect   need = "select"
+	needVisible need = "visible"
+	needCentred need = "centred"
+	needFocus   need = "focus"
+	needPointer need = "pointer"
+	needClick   need = "click"
+	needUpload  need = "upload"
+	needDrop    need = "drop"
+	needCheck   need = "check"
+	needEdit    need = "edit"
+	needSelect  need = "select"
 )
 
 type point struct{ X, Y int }
@@ -31,6 +32,10 @@ type readiness struct {
 	Why      string
 	Checked  bool
 	Password bool
+	// Aimed says that the action is for the mouse, at the point.
+	Aimed bool
+	// Editor says that the element may keep its text in a model of its own.
+	Editor bool
 
 	frame *frame
 	// mouseContext and mousePoint say where mouse input must be sent to reach it.
@@ -46,7 +51,7 @@ func (s *Session) ready(ctx context.Context, target Target, n need) (readiness, 
 	err := s.search(ctx, target, func(f *frame, t Target) (bool, error) {
 		found = readiness{frame: f}
 		err := s.call(ctx, f, "ready", args{"target": t, "need": n, "framed": f.parent != nil}, &found)
-		if err == nil && found.ID != 0 && (n == needPointer || n == needCheck || n == needDrop) {
+		if err == nil && found.Aimed {
 			found.mousePoint, found.Why, err = s.toScreen(ctx, f, found.point)
 			if found.mouseContext = f.tab().id; s.config.MouseByFrame {
 				found.mouseContext, found.mousePoint = f.id, found.point

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,8 @@ func (n NotYet) Error() string { return string(n) }
 const (
 	firstPause = 4 * time.Millisecond
 	maxPause   = 50 * time.Millisecond
+	// slowAnswerWait is how long past its time a page may answer, and keep its browser.
+	slowAnswerWait = 3 * time.Second
 )
 
 var errTabClosed = errors.New("the page closed the last tab")
@@ -66,7 +69,7 @@ func (s *Session) retryWithin(parent, deadline context.Context, limit time.Durat
 		case parent.Err() != nil:
 			return context.Cause(parent)
 		case errors.Is(err, clock.ErrTimeout):
-			return s.unresponsiveError()
+			return s.unresponsiveError(parent)
 		case errors.Is(err, errDetached) && locked(s, func() bool { return s.current.gone }):
 			return errTabClosed
 		case errors.Is(err, errDetached):
@@ -89,15 +92,25 @@ func (s *Session) pause(deadline context.Context, length, limit time.Duration, s
 	return err
 }
 
-// unresponsiveError is the error for a call that got no answer in time.
-func (s *Session) unresponsiveError() error {
+// unresponsiveError is the error for a call that got no answer in time. A page that answers soon after was only slow.
+func (s *Session) unresponsiveError(parent context.Context) error {
+	limit := s.config.Timeout
 	if locked(s, func() bool { return s.current.pending }) {
-		return &TimeoutError{Limit: s.config.Timeout, Saw: "the next page has not begun to arrive", Stuck: true}
+		return &TimeoutError{Limit: limit, Saw: "the next page has not begun to arrive", Stuck: true}
 	}
-	return &TimeoutError{Limit: s.config.Timeout, Saw: "the page does not answer; a script may be running without end", Stuck: true}
+	ctx, cancel := s.config.Clock.WithTimeout(parent, min(limit, slowAnswerWait))
+	defer cancel()
+	var elements int
+	switch err := s.run(ctx, cmp.Or(s.lastCalled, s.top()), operation{name: "lastOverrun"}, &elements); {
+	case err != nil:
+		return &TimeoutError{Limit: limit, Saw: "the page does not answer; a script may be running without end", Stuck: true}
+	case elements > 0:
+		return &TimeoutError{Limit: limit, Saw: fmt.Sprintf("jr needs longer to read a page of %d elements; read a part of it, or raise --timeout", elements)}
+	}
+	return &TimeoutError{Limit: limit, Saw: "the page was too busy to answer in time"}
 }
 
 // callWithRetry runs an operation on the current tab that has nothing to wait for.
-func (s *Session) callWithRetry(ctx context.Context, name string, arguments, result any) error {
+func (s *Session) callWithRetry(ctx context.Context, name string, arguments args, result any) error {
 	return s.Retry(ctx, 0, func(ctx context.Context) error { return s.call(ctx, s.top(), name, arguments, result) })
 }

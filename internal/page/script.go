@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/jr-runner/jr/bidi"
@@ -33,7 +34,7 @@ type args = map[string]any
 // operation is one call into the page script.
 type operation struct {
 	name string
-	args any
+	args args
 	// origin, if set, must be the document's.
 	origin  string
 	element *bidi.Value
@@ -41,9 +42,12 @@ type operation struct {
 	byUser bool
 }
 
-// call runs an operation in a frame, and decodes its value into result unless that is nil.
-func (s *Session) call(ctx context.Context, f *frame, name string, arguments, result any) error {
-	return s.run(ctx, f, operation{name: name, args: arguments}, result)
+// call runs an operation in a frame, and decodes its value into result unless that is nil. The operation stops itself
+// when its time is up.
+func (s *Session) call(ctx context.Context, f *frame, name string, arguments args, result any) error {
+	budgeted := args{"budget": s.config.Timeout.Milliseconds()}
+	maps.Copy(budgeted, arguments)
+	return s.run(ctx, f, operation{name: name, args: budgeted}, result)
 }
 
 func (s *Session) run(ctx context.Context, f *frame, op operation, result any) error {
@@ -74,8 +78,9 @@ func (s *Session) run(ctx context.Context, f *frame, op operation, result any) e
 
 func (s *Session) evaluate(ctx context.Context, f *frame, op operation) (bidi.Value, error) {
 	if op.args == nil {
-		op.args = struct{}{}
+		op.args = args{}
 	}
+	s.lastCalled = f
 	encoded, err := json.Marshal(op.args)
 	if err != nil {
 		return bidi.Value{}, err

@@ -47,6 +47,8 @@ type Session struct {
 	pointer     point
 	// readURL is the current tab's URL as the page script's last reply gave it.
 	readURL string
+	// lastCalled is the frame that the page script last ran in.
+	lastCalled *frame
 
 	mu      sync.Mutex
 	frames  map[string]*frame
@@ -64,7 +66,7 @@ type Session struct {
 // Prepare readies a browser for sessions. It is called once for each browser.
 func Prepare(ctx context.Context, client *bidi.Client) error {
 	// The whole module, because engines differ in which of its events they know by name.
-	events := []string{"browsingContext", string(bidi.LogEntryAdded), string(bidi.BeforeRequestSent)}
+	events := []string{"browsingContext", string(bidi.LogEntryAdded), string(bidi.BeforeRequestSent), string(bidi.FileDialogOpened)}
 	if err := client.Subscribe(ctx, events...); err != nil {
 		return err
 	}

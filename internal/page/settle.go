@@ -42,47 +42,71 @@ type actionEffects struct {
 	Missed           string
 	Leaving, Opening bool
 	Link             string
+	// Lost says that the page got none of the input.
+	Lost bool
+	// Checked is the state of the element that was aimed at, or nil if its document has gone.
+	Checked *bool
 }
 
-// perform sends input to a frame that the page script is watching, and waits for the loads that it sets off.
-func (s *Session) perform(parent context.Context, f *frame, input func(context.Context) error) error {
+// inputKind is real input that the page must be seen to get. js/act/watch.js has the events of each.
+type inputKind string
+
+const (
+	inputPress inputKind = "press"
+	inputMove  inputKind = "move"
+	inputKey   inputKind = "key"
+)
+
+func (k inputKind) lostError() error {
+	what := map[inputKind]string{inputPress: "click", inputMove: "mouse movement", inputKey: "keys"}[k]
+	return errors.New("the page did not get the " + what + ": a part of the browser, such as a scrollbar or an open list, was in the way")
+}
+
+// perform is deliver for what the page script does itself.
+func (s *Session) perform(ctx context.Context, f *frame, input func(context.Context) error) error {
+	_, err := s.deliver(ctx, f, "", input)
+	return err
+}
+
+// deliver sends input to a frame that the page script is watching, checks that it arrived, and waits for the loads that it sets off.
+func (s *Session) deliver(parent context.Context, f *frame, sent inputKind, input func(context.Context) error) (after actionEffects, err error) {
 	before, starts := s.baseline(), locked(s, func() int { return f.starts })
 	navigating := func() bool { return f.gone || f.starts > starts || before.tab.starts > before.starts }
 
 	ctx, cancel := s.WithTimeout(parent)
 	defer cancel()
-	var after actionEffects
-	err := input(ctx)
-	if err == nil {
+	if err = input(ctx); err == nil {
 		// Chromium holds calls back while a navigation is under way.
 		settling, stop := s.until(ctx, navigating)
-		if err = s.call(settling, f, "settle", nil, &after); errors.Is(err, errDetached) {
+		if err = s.call(settling, f, "settle", args{"sent": sent}, &after); errors.Is(err, errDetached) {
 			after.Leaving, err = true, nil
 		}
 		stop()
 	}
 	if drainErr := s.client.Drain(parent); drainErr != nil {
-		return drainErr
+		return after, drainErr
 	}
 	switch {
 	case err != nil && locked(s, navigating):
 	case errors.Is(err, clock.ErrTimeout):
-		return s.unresponsiveError()
+		return after, s.unresponsiveError(parent)
 	case err != nil:
-		return err
+		return after, err
 	case after.Missed != "":
-		return NotYet("the press landed on " + s.expandLabels(after.Missed))
+		return after, NotYet(s.expandLabels(after.Missed))
+	case after.Lost:
+		return after, sent.lostError()
 	case after.Link != "":
-		return &FileLinkError{URL: after.Link}
+		return after, &FileLinkError{URL: after.Link}
 	}
 
 	err = s.awaitAtMost(parent, navigationStartWait, func() bool {
 		return navigating() || !after.Leaving && (!after.Opening || s.activityCount > before.activityCount)
 	})
 	if err != nil {
-		return err
+		return after, err
 	}
-	return s.awaitLoads(parent, before, f, starts)
+	return after, s.awaitLoads(parent, before, f, starts)
 }
 
 func (s *Session) awaitLoads(parent context.Context, before baseline, f *frame, starts int) error {

@@ -1,7 +1,9 @@
 package runner
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"github.com/jr-runner/jr/internal/page"
 	"github.com/jr-runner/jr/journeyfmt"
@@ -67,7 +69,11 @@ func upload(ctx context.Context, s *Session, c journeyfmt.Upload) error {
 	if err != nil {
 		return err
 	}
-	return s.page.Upload(ctx, s.target(c.Target), paths)
+	err = s.page.Upload(ctx, s.target(c.Target), paths)
+	if errors.Is(err, page.ErrNoChooser) {
+		return cmp.Or(s.gap("file chooser"), err)
+	}
+	return err
 }
 
 func drag(ctx context.Context, s *Session, c journeyfmt.Drag) error {

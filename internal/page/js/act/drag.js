@@ -1,6 +1,6 @@
+import { elementById } from "../read/dom.js";
 import { elementAt } from "./hit-test.js";
-import { mustElement } from "./match.js";
-import { nextFrame } from "./scroll.js";
+import { nextFrame } from "./timers.js";
 import { currentWatch } from "./watch.js";
 
 // No engine completes an HTML drag from automated input in the same way as the others. So the real mouse starts it,
@@ -24,18 +24,21 @@ function sendDrag(element, type, { x, y }, dataTransfer) {
 /**
  * Called before the press to hold the browser's drag, and after the first movement to start ours.
  * @param {{id: number, x: number, y: number, moved: boolean}} args
- * @returns {boolean} whether this is an HTML drag
+ * @returns {{html?: boolean, missed?: string}} whether this is an HTML drag, or why the press began none at all
  */
 export function beginHtmlDrag({ id, x, y, moved }) {
   const state = currentWatch();
   if (state) state.holdDrags = true;
   htmlDrag = undefined;
-  const source = moved && (state?.dragged ?? mustElement(id).closest("[draggable=true]"));
-  if (!source) return false;
+  if (!moved) return {};
+  if (state?.missed) return { missed: state.missed };
+  // A list may have replaced the item that it has lifted.
+  const source = state?.dragged ?? (state?.pressed ?? elementById(id))?.closest("[draggable=true]");
+  if (!source?.isConnected) return {};
   const data = new DataTransfer();
   if (source instanceof HTMLAnchorElement) data.setData("text/uri-list", source.href);
   if (!sendDrag(source, "dragstart", { x, y }, data)) htmlDrag = { source, data };
-  return Boolean(htmlDrag);
+  return { html: Boolean(htmlDrag) };
 }
 
 /** @param {import("./hit-test.js").Point} point */

@@ -1,7 +1,10 @@
-import { collapse, deepActiveElement, describe, idOf } from "../read/dom.js";
-import { holdsPassword, isDisabled, optionLabel } from "../read/states.js";
+import { deepActiveElement, describe, idOf, isFlatInside } from "../read/dom.js";
+import { holdsPassword, isDisabled } from "../read/states.js";
+import { isStandIn } from "./aim.js";
+import { beginAppending, caretToEnd, placeCaret } from "./caret.js";
 import { mustElement } from "./match.js";
-import { watch } from "./watch.js";
+import { nextTask } from "./timers.js";
+import { currentWatch, watch } from "./watch.js";
 
 const UNTYPED_INPUT = /^(button|checkbox|file|hidden|image|radio|reset|submit)$/;
 // These have a picker, or segments, in place of text.
@@ -15,15 +18,32 @@ export function isField(element) {
   return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
 }
 
+/**
+ * @param {Element} element
+ * @returns {any} the EditContext through which it takes text, if it has one
+ */
+export function editContextOf(element) {
+  return element instanceof HTMLElement ? Reflect.get(HTMLElement.prototype, "editContext", element) : null;
+}
+
 /** @param {Element} element */
 export function isEditable(element) {
   if (isDisabled(element)) return false;
   if (isField(element)) return !element.readOnly && !UNTYPED_INPUT.test(element.type);
-  return element instanceof HTMLElement && element.isContentEditable === true;
+  return element instanceof HTMLElement && (element.isContentEditable === true || Boolean(editContextOf(element)));
+}
+
+/**
+ * @param {Element} element
+ * @returns {boolean} whether it may keep its text and selection in a model of its own, which only keys are sure to reach
+ */
+export function isEditor(element) {
+  if (isField(element)) return element instanceof HTMLTextAreaElement && isStandIn(element);
+  return isEditable(element) && !element.parentElement?.isContentEditable;
 }
 
 /** @param {Element} element */
-function dispatchChange(element) {
+export function dispatchChange(element) {
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   element.dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -33,7 +53,10 @@ function dispatchChange(element) {
  * @returns {Element} what has the focus afterwards, which a page may have passed to a field of its choice
  */
 function takeFocus(element) {
-  element.focus();
+  if (!currentWatch()) watch();
+  let host = element;
+  while (!isField(host) && host.parentElement?.isContentEditable) host = host.parentElement;
+  host.focus();
   const active = deepActiveElement();
   if (!active || !isEditable(active)) throw new Error(`${describe(element)} does not take the focus`);
   return active;
@@ -42,6 +65,7 @@ function takeFocus(element) {
 /**
  * Edits through the browser's own editing commands, so that frameworks see what a person's typing would give them.
  * @param {{id: number, text: string}} args
+ * @returns {boolean} whether there is no text, and the selected content is still to be deleted
  */
 export function fill({ id, text }) {
   const element = mustElement(id);
@@ -52,57 +76,89 @@ export function fill({ id, text }) {
       throw new Error(`${describe(element)} is of type ${element.type}, and does not accept that value`);
     }
     dispatchChange(element);
-    return;
+    return false;
   }
   if (element instanceof HTMLInputElement && element.type === "number" && Number.isNaN(Number(text))) {
     throw new Error(`${describe(element)} takes only numbers`);
   }
   const active = takeFocus(element);
-  if (isField(active)) active.select();
-  else getSelection()?.selectAllChildren(element);
-  if (text) typeInto(active, "insertText", text);
-  else if (isField(active) ? active.value : element.textContent) typeInto(active, "deleteContentBackward", null);
+  if (isField(active)) {
+    active.select();
+    beginAppending(active);
+  } else getSelection()?.selectAllChildren(element);
+  if (text) typeInto(active, text);
+  return !text && Boolean(isField(active) ? active.value || active.validity.badInput : element.textContent);
 }
 
 /**
  * @param {Element} element
- * @param {string} inputType
- * @param {string | null} data
+ * @param {string} data
  */
-function typeInto(element, inputType, data) {
+function typeInto(element, data) {
+  const inputType = "insertText";
   // Rich editors work from beforeinput, which only WebKit sends for an editing command. Each engine gets ours alone.
   const before = new InputEvent("beforeinput", { inputType, data, bubbles: true, cancelable: true, composed: true });
   if (!isField(element)) document.dispatchEvent(new Event("selectionchange"));
   if (!element.dispatchEvent(before)) return;
+  const context = editContextOf(element);
+  if (context) return updateEditContext(context, data);
   const mute = (/** @type {Event} */ event) => event.stopImmediatePropagation();
   addEventListener("beforeinput", mute, true);
-  document.execCommand(data === null ? "delete" : "insertText", false, data ?? undefined);
+  const done = document.execCommand("insertText", false, data);
   removeEventListener("beforeinput", mute, true);
+  if (!done) throw new Error(`${describe(element)} did not take the text`);
+}
+
+/**
+ * Editing commands do nothing under an EditContext. This is what the browser does with typed text there.
+ * @param {any} context
+ * @param {string} text
+ */
+function updateEditContext(context, text) {
+  const [start, end] = [context.selectionStart, context.selectionEnd].sort((a, b) => a - b);
+  const caret = start + text.length;
+  context.updateText(start, end, text);
+  context.updateSelection(caret, caret);
+  const init = { text, updateRangeStart: start, updateRangeEnd: end, selectionStart: caret, selectionEnd: caret };
+  context.dispatchEvent(new /** @type {any} */ (globalThis).TextUpdateEvent("textupdate", init));
 }
 
 /**
  * @param {{id: number}} args
- * @returns {boolean} whether the focus ended in a password field
+ * @returns {Promise<boolean>} whether the focus ended in a password field
  */
-export function focusAtEnd({ id }) {
+export async function focusAtEnd({ id }) {
   const element = mustElement(id);
+  const hadFocus = deepActiveElement() === element;
+  // The page has the last word on the caret, so ours is set before it hears of the focus.
+  if (!hadFocus && isField(element) && element.selectionStart !== null) caretToEnd(element);
   const active = takeFocus(element);
-  if (!isField(active)) {
+  if (isField(active)) await placeCaret(active, !hadFocus && active === element);
+  else {
     getSelection()?.selectAllChildren(element);
     getSelection()?.collapseToEnd();
-  } else if (active.selectionStart !== null) {
-    active.setSelectionRange(active.value.length, active.value.length);
-  } else {
-    // Email and number fields have no selection to set, but a new value puts the caret at the end.
-    const value = active.value;
-    for (const next of ["", value]) Reflect.set(HTMLInputElement.prototype, "value", next, active);
   }
-  return holdsPassword(active);
+  return holdsPassword(deepActiveElement() ?? active);
+}
+
+/**
+ * @param {{id: number}} args
+ * @returns {Promise<boolean>} whether the focus ended in a password field
+ */
+export async function focusEditor({ id }) {
+  const element = mustElement(id);
+  if (!isFlatInside(element, deepActiveElement() ?? document)) {
+    takeFocus(element);
+    // Editors take up their selection in a timer.
+    await nextTask();
+  }
+  if (!currentWatch()) watch();
+  return holdsPassword(deepActiveElement() ?? element);
 }
 
 /** @returns {{id: number, password: boolean}} the focused element, which may be a frame's */
 export function focusedField() {
-  watch(null);
+  watch();
   const active = deepActiveElement();
   return { id: active ? idOf(active) : 0, password: Boolean(active && holdsPassword(active)) };
 }
@@ -118,42 +174,7 @@ export function insertText({ text, keys }) {
     const press = (/** @type {string} */ type) =>
       !keys ||
       active.dispatchEvent(new KeyboardEvent(type, { key: piece, bubbles: true, cancelable: true, composed: true }));
-    if (press("keydown") && press("keypress")) typeInto(active, "insertText", piece);
+    if (press("keydown") && press("keypress")) typeInto(active, piece);
     press("keyup");
   }
-}
-
-/**
- * @param {{id: number, values: string[]}} args
- * @returns {string} why it cannot be done yet, or ""
- */
-export function selectOptions({ id, values }) {
-  const select = /** @type {HTMLSelectElement} */ (mustElement(id));
-  if (values.length > 1 && !select.multiple)
-    throw new Error(`${describe(select)} takes one value, not ${values.length}`);
-  const options = Array.from(select.options);
-  const chosen = [];
-  for (const value of values) {
-    const option = options.find((o) => o.value === value) ?? options.find((o) => optionLabel(o) === collapse(value));
-    if (!option) {
-      const labels = options.slice(0, 20).map((o) => JSON.stringify(optionLabel(o)));
-      return `${describe(select)} has no option ${JSON.stringify(value)}; it has ${labels.join(", ") || "none"}`;
-    }
-    if (option.matches(":disabled")) return `the option ${JSON.stringify(value)} is disabled`;
-    chosen.push(option);
-  }
-  select.focus();
-  select.selectedIndex = -1;
-  for (const option of chosen) option.selected = true;
-  dispatchChange(select);
-  return "";
-}
-
-/** @param {{id: number, count: number}} args */
-export function checkFileInput({ id, count }) {
-  const input = mustElement(id);
-  if (!(input instanceof HTMLInputElement) || input.type !== "file")
-    throw new Error(`${describe(input)} is not a file input`);
-  if (isDisabled(input)) throw new Error(`${describe(input)} is disabled`);
-  if (count > 1 && !input.multiple) throw new Error(`${describe(input)} takes one file, not ${count}`);
 }

@@ -1,7 +1,8 @@
 import { describe, isVisible } from "../read/dom.js";
 import { elementAt } from "./hit-test.js";
 import { mustElement } from "./match.js";
-import { bringIntoView, nextFrame } from "./scroll.js";
+import { bringIntoView, scrollUntil } from "./scroll.js";
+import { nextFrame } from "./timers.js";
 
 /**
  * @param {{id: number}} args the frame's element
@@ -33,7 +34,7 @@ export async function passThroughFrame({ id, x, y }) {
   };
   if (elementAt(place()) !== frame) {
     bringIntoView(frame, "center");
-    scrollBy({ top: place().y - innerHeight / 2, behavior: "instant" });
+    scrollUntil(frame, place, () => elementAt(place()) === frame);
   }
   const point = place();
   // Input is routed to frames by what was last drawn.

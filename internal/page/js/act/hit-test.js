@@ -1,7 +1,15 @@
-import { describe, flatChildren, isFlatInside, textBoxOf } from "../read/dom.js";
-import { bringIntoView } from "./scroll.js";
+import { describe, flatParent, isFlatInside } from "../read/dom.js";
+import { borderBoxOf, closestCss, matchesCss, rootNodeOf, tagOf } from "../read/native.js";
+import { boxesOf, bringIntoView, centreOf, scrollUntil } from "./scroll.js";
 
 /** @typedef {{x: number, y: number}} Point */
+
+/**
+ * Where to press for an element.
+ * @typedef {object} Aim
+ * @property {Element} surface the element itself, its label, or the widget around it
+ * @property {(hit: Element) => boolean} accepts whether a press there will do
+ */
 
 /**
  * @param {Point} point
@@ -17,6 +25,22 @@ export function elementAt({ x, y }) {
   return hit;
 }
 
+// HTML's interactive content, which keeps a click from the label around it.
+const INTERACTIVE =
+  "a[href], button, input, select, textarea, details, iframe, embed, audio[controls], video[controls]";
+
+/**
+ * @param {Element} outer
+ * @param {Element} hit
+ * @returns {Element | null} the link or control inside outer that would take a press on hit
+ */
+export function controlBetween(outer, hit) {
+  for (let at = /** @type {Element | null} */ (hit); at && at !== outer; at = flatParent(at)) {
+    if (matchesCss(at, INTERACTIVE)) return at;
+  }
+  return null;
+}
+
 /**
  * @param {Element} element
  * @param {Element} hit
@@ -24,40 +48,42 @@ export function elementAt({ x, y }) {
  */
 export function reaches(element, hit) {
   if (isFlatInside(element, hit)) return true;
-  const label = /** @type {HTMLLabelElement | null} */ (Element.prototype.closest.call(hit, "label"));
-  if (label?.control === element) return true;
+  for (let at = /** @type {Element | null} */ (hit); at; at = flatParent(at)) {
+    if (tagOf(at) === "label" && /** @type {HTMLLabelElement} */ (at).control === element)
+      return !controlBetween(at, hit);
+  }
   // Text slotted into the element is hit as its shadow host. The parts of a button may leave the pointer to it.
-  const root = Node.prototype.getRootNode.call(element);
+  const root = rootNodeOf(element);
   if (root instanceof ShadowRoot && root.host === hit) return true;
-  return Element.prototype.closest.call(element, "button, a[href], [role=button], [role=link]") === hit;
+  return closestCss(element, "button, a[href], [role=button], [role=link]") === hit;
 }
 
 /**
- * @param {Element | Text} node
- * @returns {DOMRect[]}
+ * @param {Element} element
+ * @returns {Aim}
  */
-function boxesOf(node) {
-  if (!(node instanceof Element)) return [textBoxOf(node)];
-  const boxes = Array.from(Element.prototype.getClientRects.call(node));
-  return boxes.length ? boxes : flatChildren(node).flatMap(boxesOf);
+export function aimAt(element) {
+  return { surface: element, accepts: (hit) => reaches(element, hit) };
 }
 
-// The centre first. The others get past a badge, or a sticky bar over half of the element.
+// The centre first. The others get past a badge, a link in a label, or a sticky bar over half of the element.
 const HIT_SPOTS = [
   [0.5, 0.5],
   [0.2, 0.5],
   [0.8, 0.5],
   [0.5, 0.15],
   [0.5, 0.85],
+  [0.03, 0.5],
+  [0.97, 0.5],
 ];
 
 /**
- * @param {Element} element
- * @returns {Point | string} where the pointer reaches it as the page is scrolled now, or why it does not
+ * @param {Aim} aim
+ * @returns {Point | Element | null} where the pointer reaches it as the page is scrolled now, or else what covers it
  */
-export function hitPointInPlace(element) {
-  let obstacle = "";
-  for (const box of boxesOf(element).slice(0, 8)) {
+function probe({ surface, accepts }) {
+  let cover = null;
+  for (const box of boxesOf(surface).slice(0, 8)) {
     const left = Math.max(box.left, 0);
     const top = Math.max(box.top, 0);
     const width = Math.min(box.right, innerWidth) - left;
@@ -66,27 +92,46 @@ export function hitPointInPlace(element) {
     for (const [across, down] of HIT_SPOTS) {
       const point = { x: Math.floor(left + width * across), y: Math.floor(top + height * down) };
       const hit = elementAt(point);
-      if (hit && reaches(element, hit)) return point;
-      obstacle ||= hit ? `is covered by ${describe(hit)}` : "";
+      if (hit && accepts(hit)) return point;
+      cover ??= hit;
     }
   }
-  return obstacle || "is outside the viewport";
+  return cover;
 }
 
 /**
- * Scrolls only if it must, and tries each edge in case a fixed bar is in the way.
- * @param {Element} element
+ * @param {Aim} aim
+ * @returns {Point | string} where the pointer reaches it as the page is scrolled now, or why it does not
+ */
+export function hitPointInPlace(aim) {
+  const found = probe(aim);
+  if (found instanceof Element) return `is covered by ${describe(found)}`;
+  return found ?? "is outside the viewport";
+}
+
+/**
+ * Scrolls only if it must, and tries other positions in case a fixed or sticky part is in the way.
+ * @param {Aim} aim
  * @returns {Point | string}
  */
-export function hitPoint(element) {
-  let found = hitPointInPlace(element);
+export function hitPoint(aim) {
+  const { surface } = aim;
+  const isClear = () => typeof hitPointInPlace(aim) !== "string";
+  const isClearAt = (/** @type {ScrollLogicalPosition} */ position) => {
+    bringIntoView(surface, position);
+    return isClear();
+  };
+  const found = hitPointInPlace(aim);
   if (typeof found !== "string") return found;
-  let centred = "";
-  for (const position of /** @type {const} */ (["center", "end", "start"])) {
-    bringIntoView(element, position);
-    found = hitPointInPlace(element);
-    if (typeof found !== "string") return found;
-    centred ||= found;
+  if (!isClearAt("center") && !fillsViewport(probe(aim)) && !isClearAt("end") && !isClearAt("start")) {
+    scrollUntil(surface, () => centreOf(surface), isClear);
   }
-  return centred;
+  return hitPointInPlace(aim);
+
+  /** @param {Point | Element | null} cover */
+  function fillsViewport(cover) {
+    if (!(cover instanceof Element) || isFlatInside(cover, surface)) return false;
+    const box = borderBoxOf(cover);
+    return box.top === 0 && box.left === 0 && box.height === innerHeight && box.width === innerWidth;
+  }
 }

@@ -1,6 +1,7 @@
+import { lastOverrun, withinBudget } from "../read/budget.js";
 import { idOf } from "../read/dom.js";
 import { beginHtmlDrag, finishHtmlDrag } from "./drag.js";
-import { checkFileInput, fill, focusAtEnd, focusedField, insertText, selectOptions } from "./edit.js";
+import { fill, focusAtEnd, focusEditor, focusedField, insertText } from "./edit.js";
 import { frameOffset, passThroughFrame } from "./frames.js";
 import { auditOf, linksOf, maskBoxes, screenshotBox, shownTexts, stableLocatorsOf, treeOf } from "./inspect.js";
 import { countMatches, firstMatch, mustElement } from "./match.js";
@@ -8,7 +9,9 @@ import { documentState, mediaMatches, timings, vitals } from "./measure.js";
 import { readElement, showsText } from "./properties.js";
 import { ready } from "./ready.js";
 import { scrollByPixels } from "./scroll.js";
-import { settle } from "./watch.js";
+import { checkFileInput, pickOption, selectOptions } from "./select.js";
+import { passFrames } from "./timers.js";
+import { settle, watch } from "./watch.js";
 
 /** @returns {Record<string, (args: any, element: Element) => unknown>} what Go may ask for */
 function operations() {
@@ -23,15 +26,19 @@ function operations() {
     first: firstMatch,
     focus: ({ id }) => mustElement(id).focus(),
     focusAtEnd,
+    focusEditor,
     focusedField,
     frameOffset,
     idOf: (_, element) => idOf(element),
     insertText,
     stableLocators: stableLocatorsOf,
+    lastOverrun,
     links: linksOf,
     maskBoxes,
     mediaMatches,
+    passFrames,
     passThroughFrame,
+    pickOption,
     screenshotBox,
     read: readElement,
     ready,
@@ -44,6 +51,7 @@ function operations() {
     title: () => document.title,
     tree: treeOf,
     vitals,
+    watch: () => watch(),
   };
 }
 
@@ -57,7 +65,8 @@ function operations() {
 export async function dispatch(name, args, element) {
   if (name === "element") return mustElement(JSON.parse(args).id);
   try {
-    const value = await operations()[name](JSON.parse(args), element);
+    const parsed = JSON.parse(args);
+    const value = await withinBudget(parsed.budget, () => operations()[name](parsed, element));
     return JSON.stringify({ value });
   } catch (error) {
     return JSON.stringify({ error: String(/** @type {Error} */ (error)?.message ?? error) });

@@ -1,4 +1,4 @@
-import { nextFrame } from "./scroll.js";
+import { nextFrame } from "./timers.js";
 
 /**
  * Waits until the document has come that far.

@@ -1,5 +1,4 @@
 import { collapse, deepActiveElement, describe, isVisible } from "../read/dom.js";
-import { locate } from "../read/locate.js";
 import { checkedState, isDisabled } from "../read/states.js";
 import { readText } from "../read/text.js";
 import { isEditable, isField } from "./edit.js";
@@ -16,7 +15,7 @@ const STYLE_NAMES = `align-items background-color background-image border-bottom
   pointer-events position right row-gap text-align text-decoration-line text-overflow text-transform top transform
   vertical-align visibility white-space width z-index`.split(/\s+/);
 
-/** @typedef {{value?: string | boolean | null, unfit?: string, dropped?: number}} Property */
+/** @typedef {{value?: string | boolean | null, unfit?: string, dropped?: number, hidden?: boolean}} Property */
 
 /**
  * @param {Element} element
@@ -78,20 +77,18 @@ function propertyOf(element, what, argument) {
 
 /**
  * @param {{target: import("./match.js").Target, what: string, argument: string}} args
- * @returns {Property | null} of the first match, or null if there is none
+ * @returns {Property | null} of the first match, or null if there is none. What is located as a person would, and not by
+ *   a selector, is the first that shows.
  */
 export function readElement({ target, what, argument }) {
-  const [first] = matchesOf(target);
-  return first ? propertyOf(first, what, argument) : null;
+  const matches = matchesOf(target);
+  if (!matches.length) return null;
+  const shown = /^(css|id)$/.test(target.by) ? matches[0] : matches.find(isVisible);
+  return { ...propertyOf(shown ?? matches[0], what, argument), hidden: !shown };
 }
 
 /** @param {{text: string}} args */
 export function showsText({ text }) {
-  const wanted = collapse(text).toLowerCase();
-  const shows = (/** @type {Element} */ element) =>
-    collapse(readText(element, "keep").text).toLowerCase().includes(wanted);
-  if (document.body && shows(document.body)) return true;
-  return locate({ by: "text", value: text }).some(
-    (element) => element.getRootNode() !== document && isVisible(element),
-  );
+  if (!document.body) return false;
+  return collapse(readText(document.body, "keep").text).toLowerCase().includes(collapse(text).toLowerCase());
 }

@@ -1,25 +1,34 @@
-import { describe, idOf, isVisible } from "../read/dom.js";
+import { deepActiveElement, describe, idOf, isFlatInside, isVisible } from "../read/dom.js";
+import { rootNodeOf } from "../read/native.js";
 import { checkedState, holdsPassword, isDisabled } from "../read/states.js";
-import { isEditable } from "./edit.js";
-import { hitPoint, hitPointInPlace } from "./hit-test.js";
+import { hasSurface, takeAim } from "./aim.js";
+import { isEditable, isEditor } from "./edit.js";
+import { elementAt } from "./hit-test.js";
 import { controlOf, matchesOf } from "./match.js";
-import { bringIntoView, nextFrame } from "./scroll.js";
+import { bringIntoView, centreOf } from "./scroll.js";
+import { isFileInput, isListOpen, selectOfUndrawn } from "./select.js";
+import { steadyPoint } from "./stability.js";
+import { nextFrame } from "./timers.js";
 import { watch } from "./watch.js";
 
 /**
- * What an action needs of its element. Each kind but "attached" needs it visible.
- * @typedef {"attached" | "visible" | "centred" | "focus" | "pointer" | "drop" | "check" | "edit" | "select"} Need
+ * What an action needs of its element. Each kind needs it visible, but "upload" of a file input.
+ * @typedef {"visible" | "centred" | "focus" | "pointer" | "click" | "drop" | "check" | "edit" | "select" | "upload"} Need
  */
 
 /**
  * @typedef {object} Readiness
  * @property {number} [id] set when an element is ready
  * @property {string} [why] why none is
+ * @property {boolean} [aimed] the mouse is to go to x and y
  * @property {number} [x]
  * @property {number} [y]
  * @property {boolean} [checked]
  * @property {boolean} [password]
+ * @property {boolean} [editor]
  */
+
+/** @typedef {{aim?: import("./aim.js").Aim, point?: import("./hit-test.js").Point}} Approach */
 
 // Looking further would make each attempt slow, and scroll the page all over.
 const MAX_HIT_TESTED = 10;
@@ -34,17 +43,21 @@ export async function ready({ target, need, framed }) {
   let why = "";
   let hidden = "";
   let tested = 0;
-  for (const match of matches) {
-    const element = /check|edit|select|attached/.test(need) ? controlOf(match) : match;
-    if (need === "attached") return found(element, null, null);
-    const surface = need === "check" ? checkSurface(element) : element;
-    if (!isVisible(surface)) {
+  for (const match of need === "click" ? closedOptionsLast(matches, target) : matches) {
+    const control = controlOf(match);
+    if (need === "upload" && isFileInput(control)) return found(control, {});
+    const element = /check|edit|select/.test(need) ? control : match;
+    const select = need === "click" ? selectOfUndrawn(element) : null;
+    if (!isVisible(select ?? element) && !(/check|edit|click/.test(need) && hasSurface(element))) {
       hidden ||= `${describe(element)} is hidden`;
       continue;
     }
     if (need === "visible") return { id: idOf(element) };
-    const outcome = await prepare(element, surface, need, framed);
-    if (typeof outcome !== "string") return found(element, /pointer|check/.test(need) ? surface : null, outcome);
+    const outcome =
+      select && isDisabled(element)
+        ? "is disabled"
+        : await prepare(select ?? element, select ? "select" : need, framed);
+    if (typeof outcome !== "string") return found(element, outcome);
     why ||= `${describe(element)} ${outcome}`;
     if (!outcome.startsWith("is disabled") && ++tested === MAX_HIT_TESTED) break;
   }
@@ -52,72 +65,73 @@ export async function ready({ target, need, framed }) {
 }
 
 /**
+ * The options of a closed select do not show, so they give way to any other match, and no search for text finds them.
+ * @param {Element[]} matches
+ * @param {import("./match.js").Target} target
+ */
+function closedOptionsLast(matches, target) {
+  const isClosed = (/** @type {Element} */ match) => {
+    const select = selectOfUndrawn(match);
+    return select && !isListOpen(select);
+  };
+  const showing = matches.filter((match) => !isClosed(match));
+  return target.by === "text" ? showing : [...showing, ...matches.filter(isClosed)];
+}
+
+/**
  * @param {Element} element
- * @param {Element | null} surface
- * @param {import("./hit-test.js").Point | null} point
+ * @param {Approach} approach
  * @returns {Readiness}
  */
-function found(element, surface, point) {
-  watch(surface);
-  return { id: idOf(element), ...point, checked: checkedState(element) === true, password: holdsPassword(element) };
+function found(element, { aim, point }) {
+  watch(aim && { ...aim, element });
+  const state = {
+    checked: checkedState(element) === true,
+    password: holdsPassword(element),
+    editor: isEditor(element),
+  };
+  return { id: idOf(element), aimed: Boolean(point), ...point, ...state };
 }
 
 /**
  * @param {Element} element
- * @returns {Element} what a person clicks: the label, where a styled checkbox hides the real one
- */
-function checkSurface(element) {
-  const label = element instanceof HTMLInputElement && Array.from(element.labels ?? []).find(isVisible);
-  return label && (!isVisible(element) || typeof hitPoint(element) === "string") ? label : element;
-}
-
-/**
- * @param {Element} element
- * @param {Element} surface
  * @param {Need} need
  * @param {boolean} framed
- * @returns {Promise<import("./hit-test.js").Point | string | null>} a string says what is in the way
+ * @returns {Promise<Approach | string>} a string says what is in the way
  */
-async function prepare(element, surface, need, framed) {
+async function prepare(element, need, framed) {
   if (need === "centred") {
     bringIntoView(element, "center");
     await nextFrame();
-    return null;
+    return {};
   }
-  if (need === "drop") return dropPoint(element);
+  if (need === "drop") return { point: dropPoint(element) };
   if (isDisabled(element)) return "is disabled";
-  if (need === "focus") return null;
+  if (need === "focus") return {};
   if (need === "check" && checkedState(element) === null) return "is not a checkbox, radio button or switch";
   if (need === "edit" && !isEditable(element)) return "is not an editable field";
   if (need === "select" && !(element instanceof HTMLSelectElement)) return "is not a select element";
   // A frame cannot see whether it is itself in view.
-  if (framed) bringIntoView(surface, "nearest");
-  const point = hitPoint(surface);
-  if (typeof point === "string" || need === "edit" || need === "select") return point;
-  return (await isStable(surface)) ? hitPointInPlace(surface) : "is still moving";
+  if (framed) bringIntoView(element, "nearest");
+  const reached = takeAim(element);
+  if (typeof reached === "string") return reached;
+  const { aim } = reached;
+  if (need === "select" || (need === "edit" && (!aim.indirect || deepActiveElement() === element))) return {};
+  const point = await steadyPoint(aim, reached.point);
+  return typeof point === "string" ? point : { aim, point };
 }
 
 /**
+ * What is being dragged may cover the element, and a list may turn its pointer events off meanwhile.
  * @param {Element} element
- * @returns {import("./hit-test.js").Point} its centre, if what is being dragged covers it
+ * @returns {import("./hit-test.js").Point}
  */
 function dropPoint(element) {
-  const point = hitPoint(element);
-  if (typeof point !== "string") return point;
-  bringIntoView(element, "center");
-  const box = Element.prototype.getBoundingClientRect.call(element);
-  return { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) };
-}
-
-/** @param {Element} element */
-async function isStable(element) {
-  const place = () => JSON.stringify(Element.prototype.getBoundingClientRect.call(element));
-  const before = place();
-  await nextFrame();
-  // An animation that has just begun has not moved anything yet.
-  if (document.getAnimations().some((animation) => animation.playState === "running")) {
-    await nextFrame();
-    await nextFrame();
-  }
-  return place() === before;
+  const centre = centreOf(element);
+  const hit = elementAt(centre);
+  const passive = getComputedStyle(element).pointerEvents === "none" && hit;
+  const under = rootNodeOf(element).elementsFromPoint(centre.x, centre.y);
+  if (passive || under.some((each) => isFlatInside(element, each))) return centre;
+  const reached = takeAim(element);
+  return typeof reached === "string" ? centreOf(element) : reached.point;
 }

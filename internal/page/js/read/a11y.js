@@ -65,13 +65,16 @@ function auditLabel(el) {
   return describe(el, attribute);
 }
 
+// Icon fonts draw private-use characters, which no screen reader can say.
+const ICON_GLYPH = /\p{Co}/gu;
+
 /**
  * @param {AuditScope} scope
  * @param {RegExp} roles
  */
 function unnamed({ exposed, cache }, roles) {
   return exposed
-    .filter(({ el, role }) => roles.test(role) && !collapse(nameWith(el, role, cache)))
+    .filter(({ el, role }) => roles.test(role) && !collapse(nameWith(el, role, cache).replace(ICON_GLYPH, "")))
     .map(({ el }) => auditLabel(el));
 }
 

@@ -1,3 +1,5 @@
+import { spendBudget } from "./budget.js";
+
 // A form's fields and a document's images shadow their owner's properties by name (<input name="children">),
 // so whatever may be asked of a form or a document is taken from the prototypes. That is also the quick way through
 // Firefox's wrappers, which look each property up anew on each object.
@@ -10,7 +12,10 @@
 function unclobbered(prototype, name) {
   const found = Object.getOwnPropertyDescriptor(prototype, name);
   const member = found?.get ?? found?.value;
-  return (self, ...args) => member.apply(self, args);
+  return (self, ...args) => {
+    spendBudget();
+    return member.apply(self, args);
+  };
 }
 
 // Pages declare a Node class of their own, and on WebKit this script shares their globals.

@@ -1,8 +1,8 @@
-// HTML's innerText algorithm, redone so that the engines agree and hidden text can be told apart.
-import { flatParent, isInClosedDetails, ownChildren } from "./dom.js";
+// HTML's innerText algorithm, redone so that the engines agree, hidden text can be told apart and shadow trees are read.
+import { flatChildren, flatParent, isInClosedDetails } from "./dom.js";
 import { addToFlow, applyTextTransform, boxKindOf, endLine, enterBox, newFlow } from "./flow.js";
 import { newHiddenTextFilter } from "./hidden-text.js";
-import { dataOf, isElementNode, shadowRootOf, textContentOf } from "./native.js";
+import { dataOf, isElementNode, textContentOf } from "./native.js";
 import { drawsNoChildren, isRendered, newReadCache, styleOf } from "./read-cache.js";
 
 /** @typedef {{name?: string} | number} TextPiece text, or how many line breaks there must be at least */
@@ -87,7 +87,7 @@ function openForText(el, parent, pieces, cache) {
   if (breaks) pieces.push(breaks);
   return {
     el,
-    waiting: drawnChildren(el, computed, cache).reverse(),
+    waiting: drawnChildren(el, computed).reverse(),
     flow,
     ownsFlow: kind !== "inline",
     breaks,
@@ -98,19 +98,14 @@ function openForText(el, parent, pieces, cache) {
 /**
  * @param {Element} el
  * @param {import("./read-cache.js").ElementStyle} computed
- * @param {ReadCache} cache
- * @returns {(Element | Text)[]} those of its own children that are drawn; innerText does not enter shadow trees
+ * @returns {(Element | Text)[]} the children that are drawn
  */
-function drawnChildren(el, computed, cache) {
+function drawnChildren(el, computed) {
   if (drawsNoChildren(computed)) return [];
-  const children = ownChildren(el);
+  const children = flatChildren(el);
   if (computed.tag === "select" || computed.tag === "optgroup") return children.filter(isElementNode);
   if (computed.tag === "details") return children.filter((child) => !isInClosedDetails(child, el));
-  if (!shadowRootOf(el)) return children;
-  return children.filter((child) => {
-    const slot = flatParent(child);
-    return slot && slot !== el && isRendered(slot, cache);
-  });
+  return children;
 }
 
 /** @param {TextPiece[]} pieces */
