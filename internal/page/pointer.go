@@ -62,20 +62,22 @@ func (s *Session) Check(ctx context.Context, target Target, want bool) error {
 	}
 	return s.Retry(ctx, 0, func(ctx context.Context) error {
 		state, err := s.Read(ctx, clicked.Target(target.Label), "checked", "")
-		if err == nil && !state.Found {
-			// The page has drawn it anew, or the click has done its work and removed it.
+		left := errors.Is(err, ErrStale)
+		if left && after.Checked == nil {
+			return nil
+		}
+		if left || err == nil && !state.Found {
+			// It may have been drawn anew, on this page or the next.
 			state, err = s.Read(ctx, target, "checked", "")
 		}
-		gone := errors.Is(err, ErrStale) || errors.Is(err, errDetached)
 		switch {
-		case gone && after.Checked != nil:
-			return errors.New("the click left the page, and did not change " + target.Label)
-		case gone, err == nil && (!state.Found || state.Flag() == want):
+		case err != nil:
+			return err
+		case state.Found && state.Flag() == want, !state.Found && !left:
+			// An element that the click removed has done its work.
 			return nil
-		case err == nil:
-			return NotYet("the click did not change " + target.Label)
 		}
-		return err
+		return NotYet("the click did not change " + target.Label)
 	})
 }
 
