@@ -51,7 +51,7 @@ func NewGroup() (*Group, error) {
 
 // Only these variables reach a browser, so that it never inherits a secret.
 var (
-	inherited         = []string{"PATH", "LANG", "LC_ALL", "TZ", "LD_LIBRARY_PATH", "FONTCONFIG_FILE", "FONTCONFIG_PATH"}
+	inherited         = []string{"PATH", "TZ", "LD_LIBRARY_PATH", "FONTCONFIG_FILE", "FONTCONFIG_PATH"}
 	inheritedByHeaded = []string{"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"}
 )
 
@@ -60,6 +60,8 @@ func (g *Group) Command(headed bool, path string, args ...string) *exec.Cmd {
 	cmd := exec.Command(path, args...)
 	cmd.Dir = g.Dir
 	cmd.Env = []string{"HOME=" + g.Dir, "TMPDIR=" + g.Dir, "DBUS_SESSION_BUS_ADDRESS=disabled:", "NO_AT_BRIDGE=1", "GSETTINGS_BACKEND=memory"}
+	// Pages see en-US, whatever the machine's language, and file names are UTF-8.
+	cmd.Env = append(cmd.Env, "LANG=C.UTF-8")
 	if home, err := os.UserHomeDir(); headed && err == nil {
 		cmd.Env = append(cmd.Env, "XAUTHORITY="+home+"/.Xauthority")
 	}
