@@ -1,7 +1,7 @@
 /**
  * Runs in the system context, and adds to Firefox 140's BiDi modules what the safety rules and navigation need from
  * later ones. Each part acts only where Firefox lacks it.
- * @returns {string} the emulation commands and the types of locator that this Firefox has, with spaces between
+ * @returns {string} the emulation commands, types of locator and input events that this Firefox has, with spaces between
  */
 export function backport() {
   const { Cc, Ci, ChromeUtils, Services } = /** @type {any} */ (globalThis);
@@ -11,6 +11,7 @@ export function backport() {
   const bidiModule = (name) => load(`webdriver-bidi/modules/root/${name}`)[name];
   const commands = bidiModule("browser").prototype;
   const events = bidiModule("browsingContext").supportedEvents;
+  const fileDialogOpened = "input.fileDialogOpened";
   const { messageHandler } = load("components/RemoteAgent").RemoteAgent.webDriverBiDi.session;
 
   /** Firefox 140 ignores a user context's proxy, and would send its requests to the dead end. */
@@ -76,10 +77,17 @@ export function backport() {
     messageHandler.navigationManager.on("same-document-changed", changed);
   }
 
+  /** The event is never sent, which is a declared gap. */
+  function acceptFileDialogSubscription() {
+    Object.defineProperty(bidiModule("input"), "supportedEvents", { value: [fileDialogOpened] });
+  }
+
   if (Number.parseInt(Services.appinfo.version, 10) < 141) addContextProxies();
   if (!commands.setDownloadBehavior) addDownloadBehavior();
   if (!events.includes("browsingContext.downloadWillBegin")) addDownloadEvent();
   if (!events.includes("browsingContext.historyUpdated")) addHistoryEvent();
+  const inputEvents = bidiModule("input").supportedEvents;
+  if (!inputEvents.includes(fileDialogOpened)) acceptFileDialogSubscription();
   const locators = Object.keys(load("webdriver-bidi/modules/root/browsingContext").LocatorType ?? {});
-  return [...Object.getOwnPropertyNames(bidiModule("emulation").prototype), ...locators].join(" ");
+  return [...Object.getOwnPropertyNames(bidiModule("emulation").prototype), ...locators, ...inputEvents].join(" ");
 }

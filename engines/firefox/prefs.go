@@ -43,14 +43,20 @@ var parity = map[string]any{
 	"dom.min_background_timeout_value":                           4,
 	"dom.min_background_timeout_value_without_budget_throttling": 4,
 	"dom.timeout.enable_budget_timer_throttling":                 false,
-	"devtools.jsonview.enabled":                                  false,
-	"dom.security.https_first":                                   false,
-	"dom.security.https_first_schemeless":                        false,
-	"layout.css.prefers-color-scheme.content-override":           light,
-	"pdfjs.disabled":                                             true,
-	"ui.useOverlayScrollbars":                                    1,
-	"ui.primaryPointerCapabilities":                              mouse,
-	"ui.allPointerCapabilities":                                  mouse,
+	"dom.w3c_touch_events.enabled":                               0,
+	"dom.w3c_touch_events.legacy_apis.enabled":                   true,
+	"dom.confirm_repost.testing.always_accept":                   true,
+	"print.enabled":                                    false,
+	"devtools.jsonview.enabled":                        false,
+	"dom.security.https_first":                         false,
+	"dom.security.https_first_schemeless":              false,
+	"intl.accept_languages":                            "en-US, en",
+	"intl.locale.requested":                            "en-US",
+	"layout.css.prefers-color-scheme.content-override": light,
+	"pdfjs.disabled":                                   true,
+	"ui.useOverlayScrollbars":                          1,
+	"ui.primaryPointerCapabilities":                    mouse,
+	"ui.allPointerCapabilities":                        mouse,
 }
 
 // noBackgroundWork stops work that no page needs.
@@ -112,6 +118,8 @@ func writePrefs(profile, version string, options engines.Options) error {
 		"media.peerconnection.ice.proxy_only": !options.DirectWebRTC,
 		// Firefox leaves loopback out by default, which would make a leak invisible to a witness on this machine.
 		"media.peerconnection.ice.loopback": true,
+		// Firefox 140 never opens a secure WebSocket through the gate if it tries HTTP/2 first.
+		"network.http.http2.websockets": !engines.Older(version, "153"),
 	})...), 0o600)
 }
 

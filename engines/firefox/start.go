@@ -41,14 +41,8 @@ func start(ctx context.Context, group *engines.Group, firefox program, options e
 }
 
 func setUpSession(ctx context.Context, client *bidi.Client) (*engines.Browser, error) {
-	prompts := map[string]string{"default": "ignore", "beforeUnload": "ignore", "file": "dismiss"}
-	capabilities := map[string]any{"unhandledPromptBehavior": prompts}
-	session, err := client.NewSession(ctx, capabilities)
-	if bidi.HasCode(err, bidi.CodeInvalidArgument) {
-		// Firefox 140 does not know this type of prompt.
-		delete(prompts, "file")
-		session, err = client.NewSession(ctx, capabilities)
-	}
+	prompts := map[string]string{"default": "ignore", "beforeUnload": "ignore"}
+	session, err := client.NewSession(ctx, map[string]any{"unhandledPromptBehavior": prompts})
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +53,9 @@ func setUpSession(ctx context.Context, client *bidi.Client) (*engines.Browser, e
 	if err != nil {
 		return nil, err
 	}
-	setup := []string{invocation("downloads.js"), invocation("workers.js")}
+	setup := []string{
+		invocation("chooser.js"), invocation("downloads.js"), invocation("dropdown.js"), invocation("screen.js"), invocation("workers.js"),
+	}
 	if engines.Older(session.BrowserVersion, firstUncheckedVersion) {
 		setup = append(setup, invocation("requests.js"))
 	}

@@ -12,14 +12,15 @@ var minVersion = engines.MinVersion{Program: "Firefox", Version: "140"}
 // internals that have changed, it could leave requests unpaused. Raise it after a clean jr conformance.
 const firstUncheckedVersion = "158"
 
-// laterCommands are the steps that need an emulation command which came after minVersion.
+// laterCommands are the features that need a command or an event which came after minVersion.
 var laterCommands = []struct{ feature, command, reason string }{
 	{"set device", "setUserAgentOverride", "cannot change the user agent"},
 	{"set useragent", "setUserAgentOverride", "cannot change the user agent"},
 	{"set offline", "setNetworkConditions", "cannot take a page offline"},
+	{"file chooser", "input.fileDialogOpened", "does not say when a page asks for files"},
 }
 
-// versionGaps takes the names of the emulation commands that this Firefox has.
+// versionGaps takes the names of the commands and events that this Firefox has.
 func versionGaps(version string, commands []string) []engines.Gap {
 	var gaps []engines.Gap
 	for _, later := range laterCommands {
