@@ -14,11 +14,13 @@
  * @param {Emulated} initial
  */
 export function bootstrap(marker, initial) {
-  if (!dispatchEvent(new CustomEvent(marker, { detail: initial, cancelable: true }))) return;
+  if (!window.dispatchEvent(new CustomEvent(marker, { detail: initial, cancelable: true }))) return;
 
   let state = initial;
   const debug = console.debug.bind(console);
-  const apply = Reflect.apply;
+  // Taken now, since the page may replace them.
+  const { apply } = Reflect;
+  const { Event, HTMLAnchorElement, HTMLInputElement, addEventListener, dispatchEvent, setTimeout } = window;
   /** @type {(kind: string, text: unknown, extra?: unknown) => void} */
   const report = (kind, text, extra) => debug(marker, kind, `${text ?? ""}`, `${extra ?? ""}`);
 
@@ -47,10 +49,11 @@ export function bootstrap(marker, initial) {
 
   const listen = () => {
     addEventListener("popstate", () => report("history", location.href), true);
-    addEventListener("click", (event) => event.composedPath().forEach(watchLink), true);
+    addEventListener("click", (event) => event.composedPath().forEach(watchClicked), true);
     addEventListener("click", denyDownload);
     // Under automation WebKit leaves without asking. A listener added now runs after the page's own.
     addEventListener("beforeunload", () => addEventListener("beforeunload", reportBeforeUnload, { once: true }), true);
+    addEventListener("keydown", () => addEventListener("keydown", undoOrRedo, { once: true }), true);
     addEventListener(marker, (event) => {
       event.preventDefault();
       const before = state;
@@ -64,6 +67,16 @@ export function bootstrap(marker, initial) {
   function reportBeforeUnload(event) {
     if ((event.defaultPrevented || event.returnValue) && navigator.userActivation.hasBeenActive)
       report("beforeunload", "");
+  }
+
+  /**
+   * WebKitGTK leaves these keys to the application, and MiniBrowser does nothing with them.
+   * @param {KeyboardEvent} event
+   */
+  function undoOrRedo(event) {
+    if (!event.isTrusted || event.defaultPrevented || !event.ctrlKey || event.altKey) return;
+    const key = event.key.toLowerCase();
+    if (key === "z" || key === "y") document.execCommand(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 
   /** @param {Event} event */
@@ -88,14 +101,57 @@ export function bootstrap(marker, initial) {
     const last = (event) => (event.cancelBubble || !link.isConnected) && denyDownload(event);
     link.addEventListener("click", last, { once: true });
   }
-  wrap(HTMLElement.prototype, "click", (native, self) => {
-    watchLink(self);
+
+  /**
+   * Automation cancels each file chooser at once. The page is not told, so that it still takes files.
+   * @param {Event} event
+   */
+  function reportFileChooser(event) {
+    const input = event.currentTarget;
+    if (!event.isTrusted || !(input instanceof HTMLInputElement)) return;
+    event.stopImmediatePropagation();
+    debug(marker, input, input.multiple);
+  }
+
+  /** Keeps an input that is outside the document from being collected while it waits for its chooser. */
+  const chooser = { input: /** @type {EventTarget | null} */ (null) };
+
+  /** @param {EventTarget} target */
+  function watchClicked(target) {
+    watchLink(target);
+    if (!(target instanceof HTMLInputElement) || target.type !== "file") return;
+    chooser.input = target;
+    target.addEventListener("cancel", reportFileChooser, true);
+  }
+
+  // The window hears no click on an element that is outside the document.
+  /** @type {(native: () => any, self: any) => any} */
+  const watchFirst = (native, self) => {
+    watchClicked(self);
     return native();
-  });
+  };
+  wrap(HTMLElement.prototype, "click", watchFirst);
+  wrap(HTMLInputElement.prototype, "showPicker", watchFirst);
+  wrap(EventTarget.prototype, "dispatchEvent", (native, self, [event]) =>
+    event?.type === "click" ? watchFirst(native, self) : native(),
+  );
+
+  /** @type {(whole: string, feature: string, value?: string) => string} a query that always has the same answer */
+  const asOnTouchScreen = (_whole, feature, value) =>
+    (feature === "pointer" ? (value ?? "coarse") === "coarse" : value === "none") ? "(min-width: 0px)" : "(grid)";
 
   wrap(window, "devicePixelRatio", (native) => state.scale || native());
   wrap(Navigator.prototype, "onLine", () => !state.offline);
   wrap(Navigator.prototype, "maxTouchPoints", (native) => (state.touch ? 1 : native()));
+  wrap(window, "matchMedia", (native, _self, args) => {
+    if (!state.touch) return native();
+    const media = native().media;
+    args[0] = media.replace(/\((?:any-)?(pointer|hover)(?:: (\w+))?\)/g, asOnTouchScreen);
+    return Object.defineProperty(native(), "media", { value: media });
+  });
+  for (const owner of state.touch ? [window, Document.prototype, HTMLElement.prototype] : []) {
+    for (const phase of ["start", "move", "end", "cancel"]) Object.assign(owner, { [`ontouch${phase}`]: null });
+  }
 
   /** @type {Map<number, any[]>} */
   const watchers = new Map();

@@ -4,14 +4,13 @@ import (
 	"strings"
 
 	"github.com/jr-runner/jr/bidi"
-	"github.com/jr-runner/jr/engines/internal/preview"
 )
 
 type consoleMessage struct {
 	Source, Level, Type, Text, URL string
 	Line, Column                   int
 	RepeatCount                    int
-	Parameters                     []preview.Object
+	Parameters                     []remoteObject
 }
 
 func (t *tab) listenToConsole() {
@@ -48,6 +47,9 @@ func (t *tab) relay(m consoleMessage) {
 		entry.Args = append(entry.Args, parameter.BiDi())
 	}
 	switch {
+	case m.Text == t.marker && len(entry.Args) == 3:
+		t.announceFileDialog(m.Parameters[1], string(m.Parameters[2].Value) == "true")
+		return
 	case m.Text == t.marker && len(entry.Args) == 4:
 		t.handleBootstrapMessage(entry.Args[1].Text(), entry.Args[2].Text(), entry.Args[3].Text())
 		return

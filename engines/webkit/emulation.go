@@ -76,6 +76,11 @@ func (t *tab) applySettings() error {
 			return err
 		}
 	}
+	if s.viewport.Width > 0 {
+		if err := t.call("Page.setScreenSizeOverride", s.viewport, nil); err != nil {
+			return err
+		}
+	}
 	scheme := "Light"
 	if s.colorScheme == "dark" {
 		scheme = "Dark"
@@ -88,12 +93,12 @@ func (t *tab) applySettings() error {
 		return err
 	}
 	bootstrap := fmt.Sprintf("(() => { %s\nbootstrap(%q, %s); })", bootstrapFunction, t.marker, state)
-	if err := t.call("Page.setBootstrapScript", object{"source": bootstrap + "()"}, nil); err != nil {
+	if err := t.call("Page.setBootstrapScript", object{"source": t.defineWorldMaker() + bootstrap + "()"}, nil); err != nil {
 		return err
 	}
 	// Run again in a document, bootstrap only passes on the new state. A frame that has gone needs none.
 	for _, context := range t.scriptableContexts() {
-		_, _ = t.callIn(context, bootstrap, nil)
+		_, _ = t.callIn(context, bootstrap)
 	}
 	return nil
 }
@@ -104,7 +109,7 @@ func (t *tab) scriptableContexts() []string {
 	defer t.mu.Unlock()
 	var contexts []string
 	for id, f := range t.frames {
-		if f.realm != nil {
+		if page := f.document.page; page != nil && !page.scriptless {
 			contexts = append(contexts, t.contextOf(id))
 		}
 	}

@@ -27,6 +27,7 @@ type fakePage struct {
 	// onConnect runs, with the browser locked, once the page has greeted an inspector.
 	onConnect func()
 	mark      any
+	socket    *websocket.Conn
 }
 
 // fakeBrowser serves as much of WebDriver and the inspector as the discovery of tabs needs.
@@ -34,6 +35,8 @@ type fakeBrowser struct {
 	mu      sync.Mutex
 	pages   map[int]*fakePage
 	current int
+	// onCommand hears of each of the inspector's methods that is called.
+	onCommand func(method string)
 }
 
 func windowName(number int) string { return fmt.Sprint("window-", number) }
@@ -109,9 +112,15 @@ func (f *fakeBrowser) serveInspector(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 		if reply := f.answer(number, outer.Params.Message); reply != nil {
-			_ = socket.WriteJSON(object{"method": "Target.dispatchMessageFromTarget", "params": object{"message": string(reply)}})
+			f.send(socket, string(reply))
 		}
 	}
+}
+
+func (f *fakeBrowser) send(socket *websocket.Conn, message string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	_ = socket.WriteJSON(object{"method": "Target.dispatchMessageFromTarget", "params": object{"message": message}})
 }
 
 func (f *fakeBrowser) greet(socket *websocket.Conn, number int) {
@@ -125,6 +134,7 @@ func (f *fakeBrowser) greet(socket *websocket.Conn, number int) {
 		return
 	}
 	_ = socket.WriteJSON(object{"method": "Target.targetCreated", "params": object{"targetInfo": object{"targetId": "page"}}})
+	page.socket = socket
 	if page.onConnect != nil {
 		page.onConnect()
 	}
@@ -139,10 +149,14 @@ func (f *fakeBrowser) answer(number int, message string) []byte {
 	page := f.pages[number]
 	var command struct {
 		ID     int
+		Method string
 		Params struct{ Expression string }
 	}
 	if page == nil || json.Unmarshal([]byte(message), &command) != nil {
 		return nil
+	}
+	if f.onCommand != nil {
+		f.onCommand(command.Method)
 	}
 	if match := assignment.FindStringSubmatch(command.Params.Expression); match != nil {
 		if page.navigations--; page.navigations < 0 {

@@ -26,7 +26,7 @@ func (t *tab) listenToFrames() {
 		f := t.frame(e.Frame.ID)
 		t.announce(e.Frame)
 		f.url, f.committed = e.Frame.URL, true
-		f.endRealm()
+		f.endDocument()
 		if e.Frame.ID == t.mainFrame {
 			t.unannounced, loaded = false, false
 		}
@@ -68,30 +68,15 @@ func (t *tab) listenToFrames() {
 	})
 	on(t, "Page.frameDetached", func(e frameEvent) {
 		f := t.frame(e.FrameID)
-		f.endRealm()
+		f.endDocument()
 		delete(t.frames, e.FrameID)
-		t.wake()
 		emit(t.adapter, bidi.ContextDestroyed, bidi.ContextInfo{Context: t.contextOf(e.FrameID), Parent: f.parent, UserContext: t.browser.id})
-	})
-	on(t, "Runtime.executionContextCreated", func(e struct {
-		Context struct {
-			ID            int
-			Type, FrameID string
-		}
-	},
-	) {
-		f := t.frame(e.Context.FrameID)
-		if e.Context.Type == "normal" && (f.realm == nil || f.realm.id != e.Context.ID) {
-			f.endRealm()
-			f.realm = newRealm(t.ctx, e.Context.ID)
-			t.wake()
-		}
 	})
 }
 
 func (t *tab) frame(id string) *frame {
 	if t.frames[id] == nil {
-		t.frames[id] = &frame{}
+		t.frames[id] = &frame{document: &document{}}
 	}
 	return t.frames[id]
 }
@@ -120,9 +105,4 @@ func (t *tab) startNavigation(frameID string) {
 func (t *tab) navigationInfo(frameID string) bidi.NavigationInfo {
 	f := t.frame(frameID)
 	return bidi.NavigationInfo{Context: t.contextOf(frameID), Navigation: f.navigation, URL: f.url}
-}
-
-func (t *tab) wake() {
-	close(t.changed)
-	t.changed = make(chan struct{})
 }

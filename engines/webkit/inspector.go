@@ -1,6 +1,7 @@
 package webkit
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -57,7 +58,17 @@ func inspect(ctx context.Context, port, number int) (*bidi.Client, error) {
 	return bidi.NewClient(&inspectorTransport{Transport: socket, target: first.Params.TargetInfo.TargetID}), nil
 }
 
+// Send puts Network.disable before Network.enable, so that it starts afresh. The client would wait between the two.
 func (t *inspectorTransport) Send(message []byte) error {
+	if bytes.HasSuffix(message, []byte(`"method":"Network.enable","params":{}}`)) {
+		if err := t.send([]byte(`{"id":0,"method":"Network.disable"}`)); err != nil {
+			return err
+		}
+	}
+	return t.send(message)
+}
+
+func (t *inspectorTransport) send(message []byte) error {
 	wrapped, err := json.Marshal(map[string]any{
 		"id": 0, "method": "Target.sendMessageToTarget",
 		"params": map[string]string{"targetId": t.target, "message": string(message)},

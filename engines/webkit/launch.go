@@ -15,12 +15,17 @@ import (
 	"github.com/jr-runner/jr/engines"
 )
 
+const contentFilter = "filter.json"
+
 var homeFiles = map[string]string{
 	// MiniBrowser saves downloads without asking. See setDownloadBehavior.
 	".config/user-dirs.dirs": "XDG_DOWNLOAD_DIR=\"$HOME/downloads\"\n",
 	// The toolbar would otherwise keep the window wider than a phone.
 	".config/gtk-3.0/gtk.css":      "* { min-width: 0; padding: 0; margin: 0; border: 0; }\nentry { font-size: 1px; }\n",
 	".config/gtk-3.0/settings.ini": "[Settings]\ngtk-cursor-blink=false\n",
+	// A scrollbar takes no room, but would take the clicks on the 21 pixels under it.
+	// A content filter is the only style sheet that MiniBrowser accepts, and no page can see it.
+	contentFilter: `[{"trigger": {"url-filter": ".*"}, "action": {"type": "css-display-none", "selector": "::-webkit-scrollbar"}}]`,
 }
 
 // launch starts a MiniBrowser behind a proxy, and a driver for it.
@@ -50,10 +55,13 @@ func (b *browser) startMiniBrowser(ctx context.Context, proxy string) (automatio
 	}
 	// WebDriver's own proxy capability would let HTTPS go direct.
 	cmd := b.group.Command(b.display == nil, b.installed.Browser, "--automation", "--proxy=http://"+proxy,
-		"--features=-LinkDNSPrefetch", "--enable-page-cache=false", "--enable-smooth-scrolling=false",
-		"--javascript-can-open-windows-automatically=true")
+		// An opener policy would move the page to a new process, where the inspector would lose it.
+		"--features=-LinkDNSPrefetch,-CrossOriginOpenerPolicy", "--enable-page-cache=false", "--enable-smooth-scrolling=false",
+		"--javascript-can-open-windows-automatically=true", "--content-filter="+contentFilter)
 	cmd.Env = append(cmd.Env, fmt.Sprintf("WEBKIT_INSPECTOR_HTTP_SERVER=127.0.0.1:%d", b.inspectorPort),
-		"WEBKIT_SKIA_ENABLE_CPU_RENDERING=1", "GIO_USE_VFS=local", "GIO_USE_NETWORK_MONITOR=base")
+		"WEBKIT_SKIA_ENABLE_CPU_RENDERING=1", "GIO_USE_VFS=local", "GIO_USE_NETWORK_MONITOR=base",
+		// WebKit takes this locale for en-US, and C.UTF-8 for a language called C.
+		"LC_ALL=C")
 	if b.display != nil {
 		cmd.Env = append(cmd.Env, b.display.environment()...)
 	}

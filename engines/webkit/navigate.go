@@ -1,6 +1,12 @@
 package webkit
 
-import "github.com/jr-runner/jr/bidi"
+import (
+	"cmp"
+
+	"github.com/jr-runner/jr/bidi"
+)
+
+const afterTask = `() => new Promise((done) => { const { port1, port2 } = new MessageChannel(); port1.onmessage = () => done(); port2.postMessage(0); })`
 
 func (t *tab) navigate(params struct{ URL string }) (any, error) {
 	return nil, t.driveAndSettle(func() error { return t.driver.Get(params.URL) })
@@ -36,7 +42,10 @@ func (t *tab) driveAndSettle(command func() error) error {
 		return err
 	}
 	// An error here means that the document or the tab has gone, which events report.
-	_, _ = t.callIn(t.id, `() => new Promise((done) => { const { port1, port2 } = new MessageChannel(); port1.onmessage = () => done(); port2.postMessage(0); })`, nil)
+	if d, page := t.documentOf(t.id); page != nil && !page.scriptless {
+		// A document that jr has never entered is not worth a world of its own.
+		_, _ = t.callOn(cmp.Or(d.isolated.Load(), page), callParams{FunctionDeclaration: afterTask})
+	}
 	_ = t.barrier(t.ctx)
 	_ = t.barrier(t.ctx)
 	return nil

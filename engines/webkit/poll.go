@@ -11,6 +11,7 @@ const pollInterval = 200 * time.Millisecond
 
 // awaitEnd waits for the end of a tab, which is a crash if its window stays.
 func (t *tab) awaitEnd() {
+	defer close(t.ended)
 	select {
 	case <-t.inspector.Done():
 	case <-t.ctx.Done():

@@ -1,36 +1,11 @@
 package webkit
 
 import (
-	"context"
-	"sync"
-	"time"
+	"encoding/json"
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines/internal/preview"
 )
-
-// realm is a document's script context. WebKit gives the inspector no isolated one, so sandboxes are ignored.
-type realm struct {
-	id  int
-	ctx context.Context
-	end context.CancelCauseFunc
-
-	mu     sync.Mutex
-	global string
-}
-
-func newRealm(parent context.Context, id int) *realm {
-	ctx, end := context.WithCancelCause(parent)
-	return &realm{id: id, ctx: ctx, end: end}
-}
-
-// endRealm fails the calls into a document that has gone: WebKit would never answer them.
-func (f *frame) endRealm() {
-	if f.realm != nil {
-		f.realm.end(errNoSuchFrame)
-		f.realm = nil
-	}
-}
 
 // remoteObject is a value in the inspector's protocol.
 type remoteObject struct {
@@ -38,50 +13,39 @@ type remoteObject struct {
 	ObjectID string
 }
 
+// realmIDOf reads an object's id, which is JSON.
+func realmIDOf(objectID string) int {
+	var id struct{ InjectedScriptID int }
+	_ = json.Unmarshal([]byte(objectID), &id)
+	return id.InjectedScriptID
+}
+
 type evaluation struct {
 	Result    remoteObject
 	WasThrown bool
 }
 
-// realmOf waits a moment for a realm, since its announcement follows the document's.
-func (t *tab) realmOf(context string) (*realm, error) {
-	timeout := time.After(100 * time.Millisecond)
-	for {
-		t.mu.Lock()
-		f, changed := t.frames[t.frameOf(context)], t.changed
-		var r *realm
-		if f != nil {
-			r = f.realm
-		}
-		t.mu.Unlock()
-		if r != nil {
-			return r, nil
-		}
-		if f == nil {
-			return nil, errNoSuchFrame
-		}
-		select {
-		case <-changed:
-		case <-timeout:
-			return nil, errNoSuchFrame
-		}
-	}
+func (t *tab) evaluate(r *realm, expression string) (remoteObject, error) {
+	var outcome evaluation
+	err := t.inspector.Call(r.ctx, "Runtime.evaluate", object{"expression": expression, "contextId": r.id}, &outcome)
+	return outcome.Result, err
 }
 
 func (t *tab) globalOf(r *realm) (string, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.global == "" {
-		var window evaluation
-		if err := t.inspector.Call(r.ctx, "Runtime.evaluate", object{"expression": "window", "contextId": r.id}, &window); err != nil {
+		window, err := t.evaluate(r, "window")
+		if err != nil {
 			return "", err
 		}
-		r.global = window.Result.ObjectID
+		r.global = window.ObjectID
 	}
 	return r.global, nil
 }
 
-func (t *tab) callIn(context, declaration string, arguments []bidi.Value) (evaluation, error) {
+// callIn calls a function in the page's own realm.
+func (t *tab) callIn(context, declaration string, arguments ...bidi.Value) (evaluation, error) {
 	return t.callWith(callParams{Target: bidi.Target{Context: context}, FunctionDeclaration: declaration, Arguments: arguments})
 }
 
@@ -93,11 +57,15 @@ type callParams struct {
 }
 
 func (t *tab) callWith(params callParams) (evaluation, error) {
-	var result evaluation
-	r, err := t.realmOf(params.Target.Context)
+	r, err := t.realmOf(params.Target)
 	if err != nil {
-		return result, err
+		return evaluation{}, err
 	}
+	return t.callOn(r, params)
+}
+
+func (t *tab) callOn(r *realm, params callParams) (evaluation, error) {
+	var result evaluation
 	global, err := t.globalOf(r)
 	if err != nil {
 		return result, err
@@ -106,7 +74,11 @@ func (t *tab) callWith(params callParams) (evaluation, error) {
 	for i, argument := range params.Arguments {
 		converted[i] = object{"value": argument.Value}
 		if argument.SharedID != "" {
-			converted[i] = object{"objectId": argument.SharedID}
+			id, err := t.nodeIn(r, argument.SharedID)
+			if err != nil {
+				return result, err
+			}
+			converted[i] = object{"objectId": id}
 		}
 	}
 	err = t.inspector.Call(r.ctx, "Runtime.callFunctionOn", object{

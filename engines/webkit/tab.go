@@ -15,14 +15,16 @@ type tab struct {
 	id        string
 	window    string
 	inspector *bidi.Client
+	// ended is closed once the end of the tab has been announced.
+	ended chan struct{}
 	// lookingUp is held during a lookup of nodes, since each one renumbers them.
 	lookingUp sync.Mutex
+	// makingRealms is held while isolated realms are made, since their announcements do not say who made them.
+	makingRealms sync.Mutex
 
 	mu        sync.Mutex
 	mainFrame string
 	frames    map[string]*frame
-	// changed is closed and replaced when a frame gets a script context.
-	changed chan struct{}
 	// unannounced is set for a popup that was found while its first request was on its way.
 	unannounced bool
 	// navigationCount counts the navigations begun, those within a document too.
@@ -41,7 +43,7 @@ type frame struct {
 	committed  bool
 	// failedNavigation names a navigation that failed, whose error page is about to load.
 	failedNavigation string
-	realm            *realm
+	document         *document
 }
 
 type frameTree struct {
@@ -55,7 +57,7 @@ type frameInfo struct{ ID, ParentID, URL string }
 func (b *browser) attach(found *newPage) error {
 	t := &tab{
 		browser: b, id: fmt.Sprintf("%s-%d", b.id, found.number), window: found.window, inspector: found.inspector,
-		mainFrame: found.tree.Frame.ID, frames: map[string]*frame{}, changed: make(chan struct{}),
+		mainFrame: found.tree.Frame.ID, frames: map[string]*frame{}, ended: make(chan struct{}),
 		unannounced: found.number != firstPage && !strings.Contains(found.tree.Frame.URL, "://"),
 	}
 	b.mu.Lock()
@@ -67,8 +69,10 @@ func (b *browser) attach(found *newPage) error {
 	t.adopt(found.tree)
 	t.mu.Unlock()
 	t.listenToFrames()
+	t.listenToRealms()
 	t.listenToRequests()
 	t.listenToConsole()
+	t.limitKeptResponses()
 	for _, domain := range []string{"Page", "Network", "Runtime", "Console"} {
 		if err := t.call(domain+".enable", nil, nil); err != nil {
 			return err
@@ -123,6 +127,16 @@ func (t *tab) frameOf(context string) string {
 		return frameID
 	}
 	return t.mainFrame
+}
+
+// parentOf returns "" for the tab itself, and for a frame that has gone.
+func (t *tab) parentOf(context string) string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if f := t.frames[t.frameOf(context)]; f != nil {
+		return f.parent
+	}
+	return ""
 }
 
 func (t *tab) currentURL() string {

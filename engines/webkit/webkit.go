@@ -27,6 +27,7 @@ func (Engine) Gaps() []engines.Gap {
 	return []engines.Gap{
 		{Feature: "dialog dismiss beforeunload", Reason: "it leaves a page without waiting for the answer"},
 		{Feature: "metrics", Reason: "the counters are Chromium's own"},
+		{Feature: "set device styles", Reason: "to a style sheet's pointer and hover queries it still has a mouse, though not to matchMedia"},
 		{Feature: "timings first-paint", Reason: "it reports only the first contentful paint"},
 		{Feature: "vitals lcp", Reason: "it does not report the largest contentful paint"},
 		{Feature: "vitals cls", Reason: "it does not report layout shifts"},
