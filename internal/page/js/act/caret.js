@@ -1,7 +1,9 @@
-import { passFrames } from "./timers.js";
+import { nextFrame, nextTask } from "./timers.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
 
+// Longer, in milliseconds, than masks wait before they place the caret.
+const MASK_DELAY = 20;
 // The unfilled rest of a mask, as in "(555) ___-____".
 const BLANKS = /^[^\p{L}\p{N}]*_[^\p{L}\p{N}]*$/u;
 
@@ -39,7 +41,7 @@ export async function placeCaret(field, justFocused) {
     return;
   }
   // Masks place the caret in a timer, to win over the click that gave the focus.
-  if (justFocused && field.value) await passFrames({ count: 2 });
+  if (justFocused && field.value) await nextFrame().then(() => nextTask(MASK_DELAY));
   const { selectionStart, selectionEnd, value } = field;
   const resumed = appended?.field === field && appended.state === stateOf(field);
   beginAppending(field);

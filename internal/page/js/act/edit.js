@@ -39,7 +39,17 @@ export function isEditable(element) {
  */
 export function isEditor(element) {
   if (isField(element)) return element instanceof HTMLTextAreaElement && isStandIn(element);
-  return isEditable(element) && !element.parentElement?.isContentEditable;
+  return isEditable(element) && editingHostOf(element) === element;
+}
+
+/**
+ * @param {Element} element
+ * @returns {HTMLElement} what takes the focus for it: the outermost editable element, or the body in design mode
+ */
+function editingHostOf(element) {
+  let host = /** @type {HTMLElement} */ (element);
+  while (!isField(host) && host !== document.body && host.parentElement?.isContentEditable) host = host.parentElement;
+  return host;
 }
 
 /** @param {Element} element */
@@ -54,8 +64,8 @@ export function dispatchChange(element) {
  */
 function takeFocus(element) {
   if (!currentWatch()) watch();
-  let host = element;
-  while (!isField(host) && host.parentElement?.isContentEditable) host = host.parentElement;
+  const host = editingHostOf(element);
+  if (host === document.body) focus();
   host.focus();
   const active = deepActiveElement();
   if (!active || !isEditable(active)) throw new Error(`${describe(element)} does not take the focus`);
@@ -147,7 +157,8 @@ export async function focusAtEnd({ id }) {
  */
 export async function focusEditor({ id }) {
   const element = mustElement(id);
-  if (!isFlatInside(element, deepActiveElement() ?? document)) {
+  // A frame has an active element even while the focus is elsewhere.
+  if (!document.hasFocus() || !isFlatInside(element, deepActiveElement() ?? document)) {
     takeFocus(element);
     // Editors take up their selection in a timer.
     await nextTask();

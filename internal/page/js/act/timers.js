@@ -18,9 +18,12 @@ export function nextFrame() {
   });
 }
 
-/** @returns {Promise<unknown>} the moment after the timers that are already due */
-export function nextTask() {
-  return new Promise((resolve) => (isScriptless() ? resolve(undefined) : setTimeout(resolve)));
+/**
+ * @param {number} [delay] in milliseconds
+ * @returns {Promise<unknown>} the moment after the page's timers that are due by then
+ */
+export function nextTask(delay = 0) {
+  return new Promise((resolve) => (isScriptless() ? resolve(undefined) : setTimeout(resolve, delay)));
 }
 
 /** @param {{count: number}} args */
