@@ -1,10 +1,12 @@
 package page_test
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/jr-runner/jr/internal/page"
 )
@@ -30,6 +32,39 @@ func TestAClickThatThePageDidNotGetFails(t *testing.T) {
 			t.Errorf("with lost = %t, got %v", lost, err)
 		}
 	}
+}
+
+func TestAFrameThatCannotBeSeenIntoIsNotEmpty(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		calls := 0
+		session := openFake(t, page.Config{Timeout: time.Second}, func() []object {
+			switch calls++; {
+			case calls == 1:
+				return []object{
+					event("browsingContext.contextCreated", object{"context": "mail", "parent": "tab"}),
+					event("browsingContext.navigationCommitted", object{"context": "mail", "url": "http://site.test/mail"}),
+					scriptReply("value", ""),
+				}
+			case calls%2 == 0:
+				return value(0)
+			}
+			return []object{failure("no such frame", "it has no realm")}
+		})
+		if _, err := session.Title(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		synctest.Wait()
+		err := session.Retry(t.Context(), 0, func(ctx context.Context) error {
+			_, err := session.Count(ctx, page.Target{By: "css", Value: ".error"})
+			if _, saysAbsent := errors.AsType[page.NotYet](err); saysAbsent {
+				t.Errorf("%v would pass for a hidden element", err)
+			}
+			return err
+		})
+		if err == nil || !strings.Contains(err.Error(), "cannot see into the frame http://site.test/mail") {
+			t.Errorf("got %v", err)
+		}
+	})
 }
 
 func TestALateAnswerHasItsTrueCause(t *testing.T) {

@@ -118,8 +118,12 @@ func (s *Session) treeOf(ctx context.Context, root Element, options TreeOptions)
 		if child == nil {
 			continue
 		}
-		inner, err := s.treeOf(ctx, s.element(child, 0), options)
-		if err != nil && !errors.Is(err, errDetached) {
+		var inner Tree
+		err = s.lookInto(ctx, child, func() (err error) {
+			inner, err = s.treeOf(ctx, s.element(child, 0), options)
+			return err
+		})
+		if err != nil {
 			return tree, err
 		}
 		holder.Children, tree.Dropped = inner.Nodes, tree.Dropped+inner.Dropped

@@ -63,6 +63,9 @@ func (s *Session) ready(ctx context.Context, target Target, n need) (readiness, 
 		why, password = cmp.Or(why, found.Why), password || found.Password
 		return found.ID != 0, err
 	})
+	if _, unseen := errors.AsType[unseenFrame](err); unseen && why != "" && n != needVisible {
+		err = nil
+	}
 	if err == nil && found.ID == 0 {
 		found.Password = password
 		err = cmp.Or(NotYet(s.expandLabels(why)), target.noMatch())

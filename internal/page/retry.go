@@ -65,6 +65,7 @@ func (s *Session) retryWithin(parent, deadline context.Context, limit time.Durat
 		answering, done := s.WithTimeout(parent)
 		err := attempt(answering)
 		done()
+		unseen, isUnseen := errors.AsType[unseenFrame](err)
 		switch {
 		case parent.Err() != nil:
 			return context.Cause(parent)
@@ -74,6 +75,8 @@ func (s *Session) retryWithin(parent, deadline context.Context, limit time.Durat
 			return errTabClosed
 		case errors.Is(err, errDetached):
 			saw = "the page kept changing"
+		case isUnseen:
+			saw = NotYet(unseen.Error())
 		case !errors.As(err, &saw):
 			return err
 		}

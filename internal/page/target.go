@@ -55,16 +55,43 @@ func (s *Session) search(ctx context.Context, target Target, visit func(*frame, 
 	if target.Nth != nil && len(frames) > 1 {
 		return s.searchNth(ctx, frames, target, visit)
 	}
+	var unseen error
 	for _, f := range frames {
-		done, err := visit(f, target)
-		if f.parent != nil && errors.Is(err, errDetached) {
-			continue
-		}
-		if done || err != nil {
+		var done bool
+		err := s.lookInto(ctx, f, func() (err error) {
+			done, err = visit(f, target)
+			return err
+		})
+		if _, is := errors.AsType[unseenFrame](err); is {
+			unseen = err
+		} else if done || err != nil {
 			return err
 		}
 	}
-	return nil
+	return unseen
+}
+
+// unseenFrame is the error for a frame that has a document in which the page script cannot run. It is worth another
+// attempt, but unlike NotYet it says nothing about what is there.
+type unseenFrame struct{ url string }
+
+func (u unseenFrame) Error() string { return "jr cannot see into the frame " + u.url }
+
+// lookInto runs a look at a frame. An inner frame that is between documents has nothing to show, which is no error.
+func (s *Session) lookInto(ctx context.Context, f *frame, look func() error) error {
+	before := locked(s, func() frame { return *f })
+	err := look()
+	if f.parent == nil || !errors.Is(err, errDetached) {
+		return err
+	}
+	if err := s.client.Drain(ctx); err != nil {
+		return err
+	}
+	now := locked(s, func() frame { return *f })
+	if now.gone || now.pending || before.pending || now.failed || now.documents == 0 || now.documents != before.documents {
+		return nil
+	}
+	return unseenFrame{url: now.url}
 }
 
 // searchNth counts through the frames, from the end for a negative index.
@@ -76,7 +103,7 @@ func (s *Session) searchNth(ctx context.Context, frames []*frame, target Target,
 			i = len(frames) - 1 - i
 		}
 		var count int
-		if err := s.call(ctx, frames[i], "count", args{"target": all}, &count); err != nil && (i == 0 || !errors.Is(err, errDetached)) {
+		if err := s.lookInto(ctx, frames[i], func() error { return s.call(ctx, frames[i], "count", args{"target": all}, &count) }); err != nil {
 			return err
 		}
 		switch {
