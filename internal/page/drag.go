@@ -15,13 +15,11 @@ const (
 )
 
 // Drag drags one element onto another, with the mouse or as an HTML drag, whichever the page makes of it.
+// The target is looked for once the drag has begun, since a page may make it only then.
 func (s *Session) Drag(ctx context.Context, from, to Target) error {
-	if err := s.Retry(ctx, 0, func(ctx context.Context) error { _, err := s.first(ctx, &to); return err }); err != nil {
-		return err
-	}
-	html := false
+	var dragged draggedData
 	source, err := s.act(ctx, from, needPointer, func(r readiness) (err error) {
-		html, err = s.startDrag(ctx, r)
+		dragged, err = s.startDrag(ctx, r)
 		return err
 	})
 	if err != nil {
@@ -33,13 +31,12 @@ func (s *Session) Drag(ctx context.Context, from, to Target) error {
 		return err
 	})
 	if err != nil {
-		s.release(ctx, source)
+		s.abandonDrag(ctx, source)
 		return err
 	}
 	return s.perform(ctx, drop.frame, func(ctx context.Context) error {
-		if html {
-			err := s.call(ctx, drop.frame, "finishHtmlDrag", args{"x": drop.X, "y": drop.Y}, nil)
-			return errors.Join(err, s.client.Mouse(ctx, drop.mouseContext, append(s.moveTo(drop.mousePoint), bidi.PointerUp())...))
+		if dragged != nil {
+			return s.dropHTML(ctx, source, drop, dragged)
 		}
 		start := source.mousePoint
 		if source.mouseContext != drop.mouseContext {
@@ -52,7 +49,10 @@ func (s *Session) Drag(ctx context.Context, from, to Target) error {
 		if err := s.glide(ctx, drop, drop.mousePoint, drop.mousePoint, 1); err != nil {
 			return err
 		}
-		return s.client.Mouse(ctx, drop.mouseContext, bidi.PointerUp())
+		if err := s.client.Mouse(ctx, drop.mouseContext, bidi.PointerUp()); err != nil {
+			return err
+		}
+		return s.endDrag(ctx, source, "none")
 	})
 }
 
@@ -70,11 +70,11 @@ func (s *Session) glide(ctx context.Context, r readiness, from, to point, steps 
 	return nil
 }
 
-func (s *Session) startDrag(parent context.Context, r readiness) (html bool, err error) {
+func (s *Session) startDrag(parent context.Context, r readiness) (dragged draggedData, err error) {
 	ctx, cancel := s.WithTimeout(parent)
 	defer cancel()
-	if err := s.call(ctx, r.frame, "beginHtmlDrag", nil, nil); err != nil {
-		return false, err
+	if err := s.call(ctx, r.frame, "holdDrag", nil, nil); err != nil {
+		return nil, err
 	}
 	at := r.mousePoint
 	lifted := point{at.X + dragThreshold, at.Y}
@@ -82,27 +82,44 @@ func (s *Session) startDrag(parent context.Context, r readiness) (html bool, err
 		lifted.X = at.X - dragThreshold
 	}
 	if err := s.client.Mouse(ctx, r.mouseContext, append(s.moveTo(at), bidi.PointerDown())...); err != nil {
-		return false, err
+		return nil, err
 	}
 	var begun struct {
 		HTML   bool
 		Missed string
 	}
 	if err = s.glide(ctx, r, at, lifted, 2); err == nil {
-		err = s.call(ctx, r.frame, "beginHtmlDrag", args{"id": r.ID, "x": r.X, "y": r.Y, "moved": true}, &begun)
+		err = s.call(ctx, r.frame, "findDragged", args{"id": r.ID}, &begun)
 	}
 	if err == nil && begun.Missed != "" {
 		err = NotYet(s.expandLabels(begun.Missed))
 	}
-	if err != nil {
-		s.release(parent, r)
+	if err == nil && begun.HTML {
+		dragged, err = s.beginHTML(ctx, r)
 	}
-	return begun.HTML, err
+	if err != nil {
+		s.abandonDrag(parent, r)
+	}
+	return dragged, err
 }
 
-// release lets go of the mouse button after a drag has failed.
-func (s *Session) release(parent context.Context, r readiness) {
+// abandonDrag lets go of the mouse button after a drag has failed.
+func (s *Session) abandonDrag(parent context.Context, source readiness) {
 	ctx, cancel := s.WithTimeout(parent)
 	defer cancel()
-	_ = s.client.Mouse(ctx, r.mouseContext, bidi.PointerUp())
+	_ = s.call(ctx, source.frame, "muteClick", nil, nil)
+	_ = s.client.Mouse(ctx, source.mouseContext, bidi.PointerUp())
+	_ = s.endDrag(ctx, source, "none")
+}
+
+// endDrag tells the source's frame that the drag is over, unless the drop has taken that frame away.
+func (s *Session) endDrag(ctx context.Context, at readiness, effect string) error {
+	// Chromium holds calls back while a navigation is under way.
+	calling, stop := s.until(ctx, func() bool { return at.frame.gone || at.frame.pending })
+	defer stop()
+	err := s.call(calling, at.frame, "endDrag", args{"x": at.X, "y": at.Y, "effect": effect}, nil)
+	if errors.Is(err, errDetached) || calling.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
 }

@@ -146,7 +146,12 @@ func (s *Session) Select(ctx context.Context, target Target, inputs []Input) err
 func (s *Session) Focus(ctx context.Context, target Target) error {
 	_, err := s.act(ctx, target, needFocus, func(r readiness) error {
 		return s.perform(ctx, r.frame, func(ctx context.Context) error {
-			return s.run(ctx, r.frame, operation{name: "focus", args: args{"id": r.ID}, byUser: true}, nil)
+			var why string
+			err := s.run(ctx, r.frame, operation{name: "focus", args: args{"id": r.ID}, byUser: true}, &why)
+			if err == nil && why != "" {
+				return NotYet(s.expandLabels(why))
+			}
+			return err
 		})
 	})
 	return err

@@ -34,6 +34,10 @@ func (s *Session) listenToPage() {
 		case "console":
 			s.config.Log(LogLine{Text: "[" + e.Method + "] " + consoleText(e)})
 		case "javascript":
+			if strings.HasPrefix(e.Text, "Cross-Origin Request Blocked: ") {
+				// Firefox's own note on a failed request, which the page may well have handled.
+				return
+			}
 			text := strings.TrimPrefix(e.Text, "uncaught exception: ")
 			if frames := e.StackTrace.CallFrames; len(frames) > 0 && frames[0].URL != "" {
 				text += fmt.Sprintf(" (%s:%d:%d)", frames[0].URL, frames[0].LineNumber+1, frames[0].ColumnNumber+1)

@@ -68,7 +68,7 @@ func (s *Session) focused(parent context.Context) (f *frame, password bool, err 
 // Press presses a key while holding the modifiers.
 func (s *Session) Press(ctx context.Context, modifiers []string, key string) error {
 	if slices.Contains(modifiers, "Shift") && len(key) == 1 {
-		key = strings.ToUpper(key)
+		key = shifted(key)
 	}
 	names := append(slices.Clone(modifiers), key)
 	for _, name := range names {
@@ -81,6 +81,15 @@ func (s *Session) Press(ctx context.Context, modifiers []string, key string) err
 		return err
 	}
 	return s.perform(ctx, f, func(ctx context.Context) error { return s.client.Keyboard(ctx, f.id, chord(names...)...) })
+}
+
+// shifted is what a key of a US keyboard types with Shift.
+func shifted(key string) string {
+	const plain, upper = "`1234567890-=[]\\;',./", `~!@#$%^&*()_+{}|:"<>?`
+	if i := strings.Index(plain, key); i >= 0 {
+		return upper[i : i+1]
+	}
+	return strings.ToUpper(key)
 }
 
 // chord presses keys that keyValue knows, and releases them in reverse.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jr-runner/jr/bidi"
@@ -19,7 +20,7 @@ const (
 
 // Navigate opens a URL in the current tab and waits for its load.
 func (s *Session) Navigate(ctx context.Context, url string) error {
-	err := s.runNavigation(ctx, func(ctx context.Context, id string) error { return s.client.Navigate(ctx, id, url) })
+	err := s.runNavigation(ctx, strings.Contains(url, "#"), func(ctx context.Context, id string) error { return s.client.Navigate(ctx, id, url) })
 	if err == nil && s.KnownURL() == blank {
 		// WebKit shows a blank page for a port that browsers keep away from.
 		return ErrNoDocument
@@ -28,12 +29,14 @@ func (s *Session) Navigate(ctx context.Context, url string) error {
 }
 
 // Reload loads the page again.
-func (s *Session) Reload(ctx context.Context) error { return s.runNavigation(ctx, s.client.Reload) }
+func (s *Session) Reload(ctx context.Context) error {
+	return s.runNavigation(ctx, false, s.client.Reload)
+}
 
 // Traverse goes back (-1) or forward (1).
 func (s *Session) Traverse(ctx context.Context, delta int) error {
 	traverse := func(delta int) error {
-		return s.runNavigation(ctx, func(ctx context.Context, id string) error { return s.client.TraverseHistory(ctx, id, delta) })
+		return s.runNavigation(ctx, true, func(ctx context.Context, id string) error { return s.client.TraverseHistory(ctx, id, delta) })
 	}
 	err := traverse(delta)
 	if err == nil && locked(s, func() bool { return s.current.url == blank }) {
@@ -52,7 +55,8 @@ func (s *Session) Traverse(ctx context.Context, delta int) error {
 
 // runNavigation sends a command that navigates, and follows the navigation by its events: the command's
 // own answer comes early, late or never, depending on the engine and on what the page does.
-func (s *Session) runNavigation(parent context.Context, command func(ctx context.Context, id string) error) error {
+// Unless it may stay within the document, a move there is the old page's own doing.
+func (s *Session) runNavigation(parent context.Context, mayStay bool, command func(ctx context.Context, id string) error) error {
 	ctx, cancel := s.config.Clock.WithTimeout(parent, s.LoadTimeout())
 	defer cancel()
 	if err := s.bringToFront(ctx); err != nil {
@@ -72,7 +76,7 @@ func (s *Session) runNavigation(parent context.Context, command func(ctx context
 		}
 		fail(err)
 	}()
-	err := s.await(answered, func() bool { return tab.gone || tab.starts > before.starts || tab.moves > before.moves })
+	err := s.await(answered, func() bool { return tab.gone || tab.starts > before.starts || mayStay && tab.moves > before.moves })
 	if err != nil && (ctx.Err() != nil || !errors.Is(err, context.Canceled)) && !s.startedSince(ctx, before) {
 		if bidi.HasCode(err, bidi.CodeUnknownError) {
 			return fmt.Errorf("%w: %w", ErrNoDocument, err)

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -50,7 +51,16 @@ func (s *Session) Click(ctx context.Context, target Target, times int) error {
 func (s *Session) Check(ctx context.Context, target Target, want bool) error {
 	var clicked Element
 	var after actionEffects
+	clickedMixed := false
 	r, err := s.act(ctx, target, needCheck, func(r readiness) (err error) {
+		if r.Mixed {
+			// The page decides which way a half-ticked box goes, so it is clicked once before anything is asked of it.
+			if !clickedMixed {
+				_, err = s.mouse(ctx, r, 1)
+				clickedMixed = err == nil
+			}
+			return cmp.Or(err, error(NotYet("the click did not change "+target.Label)))
+		}
 		if clicked = s.element(r.frame, r.ID); r.Checked == want {
 			return s.perform(ctx, r.frame, func(context.Context) error { return nil })
 		}

@@ -39,6 +39,11 @@ func (s *Session) Read(ctx context.Context, target Target, what, argument string
 	err := s.search(ctx, target, func(f *frame, t Target) (bool, error) {
 		var here *Property
 		err := s.call(ctx, f, "read", args{"target": t, "what": what, "argument": argument}, &here)
+		if err == nil && here != nil && what == "visible" && here.Flag() {
+			var why string
+			why, err = s.whyHidden(ctx, f)
+			here.Value = why == ""
+		}
 		if here != nil && (property == nil || !here.Hidden) {
 			property = here
 		}

@@ -32,6 +32,8 @@ type readiness struct {
 	Why      string
 	Checked  bool
 	Password bool
+	// Mixed says that a box is half ticked.
+	Mixed bool
 	// Aimed says that the action is for the mouse, at the point.
 	Aimed bool
 	// Editor says that the element may keep its text in a model of its own.
@@ -52,10 +54,10 @@ func (s *Session) ready(ctx context.Context, target Target, n need) (readiness, 
 		found = readiness{frame: f}
 		err := s.call(ctx, f, "ready", args{"target": t, "need": n, "framed": f.parent != nil}, &found)
 		if err == nil && found.Aimed {
-			found.mousePoint, found.Why, err = s.toScreen(ctx, f, found.point)
-			if found.mouseContext = f.tab().id; s.config.MouseByFrame {
-				found.mouseContext, found.mousePoint = f.id, found.point
-			}
+			err = s.placeMouse(ctx, &found)
+		}
+		if err == nil && found.ID != 0 && n == needVisible {
+			found.Why, err = s.whyHidden(ctx, f)
 		}
 		if err != nil || found.Why != "" {
 			found.ID = 0
@@ -73,23 +75,45 @@ func (s *Session) ready(ctx context.Context, target Target, n need) (readiness, 
 	return found, err
 }
 
-// toScreen follows a point out through the frames around it, each of which may be hidden or covered.
-func (s *Session) toScreen(ctx context.Context, f *frame, at point) (_ point, why string, err error) {
-	for ; f.parent != nil; f = f.parent {
+// placeMouse follows a point out through the frames around it, each of which may be hidden or covered.
+func (s *Session) placeMouse(ctx context.Context, r *readiness) error {
+	r.mouseContext, r.mousePoint = r.frame.tab().id, r.point
+	byFrame := s.config.MouseByFrame
+	for f := r.frame; f.parent != nil && r.Why == ""; f = f.parent {
 		id, err := s.elementOf(ctx, f)
 		if err != nil {
-			return at, "", err
+			return err
 		}
 		var passed struct {
 			point
-			Why string
+			Why    string
+			Turned bool
 		}
-		if err := s.call(ctx, f.parent, "passThroughFrame", args{"id": id, "x": at.X, "y": at.Y}, &passed); err != nil || passed.Why != "" {
-			return at, passed.Why, err
+		if err := s.call(ctx, f.parent, "passThroughFrame", args{"id": id, "x": r.mousePoint.X, "y": r.mousePoint.Y}, &passed); err != nil {
+			return err
 		}
-		at = passed.point
+		// Firefox misplaces input that is sent to a rotated frame.
+		r.mousePoint, r.Why, byFrame = passed.point, passed.Why, byFrame && !passed.Turned
 	}
-	return at, "", nil
+	if byFrame {
+		r.mouseContext, r.mousePoint = r.frame.id, r.point
+	}
+	return nil
+}
+
+// whyHidden says so if a frame's element, or that of a frame around it, is not visible. Its document cannot tell.
+func (s *Session) whyHidden(ctx context.Context, f *frame) (string, error) {
+	for ; f.parent != nil; f = f.parent {
+		id, err := s.elementOf(ctx, f)
+		var holder Property
+		if err == nil {
+			err = s.call(ctx, f.parent, "read", args{"target": s.element(f.parent, id).Target(""), "what": "visible"}, &holder)
+		}
+		if err != nil || !holder.Flag() {
+			return "its frame is hidden", err
+		}
+	}
+	return "", nil
 }
 
 // act waits for the target to be ready and then acts. If the page changes in between, it starts again.
@@ -131,6 +155,11 @@ func (s *Session) Shows(ctx context.Context, text string) error {
 	shown := false
 	err := s.search(ctx, Target{}, func(f *frame, _ Target) (bool, error) {
 		err := s.call(ctx, f, "showsText", args{"text": text}, &shown)
+		if err == nil && shown {
+			var why string
+			why, err = s.whyHidden(ctx, f)
+			shown = why == ""
+		}
 		return shown, err
 	})
 	if err == nil && !shown {

@@ -1,8 +1,17 @@
 import { withShadowTrees } from "../read/deep-css.js";
-import { flatParent, isFlatInside, isVisible } from "../read/dom.js";
-import { allCss, borderBoxOf, computedStyleOf, cssValue, matchesCss, textContentOf } from "../read/native.js";
+import { flatChildren, flatParent, isFlatInside, isVisible } from "../read/dom.js";
+import {
+  allCss,
+  borderBoxOf,
+  computedStyleOf,
+  cssValue,
+  isElementNode,
+  matchesCss,
+  textContentOf,
+} from "../read/native.js";
 import { editContextOf } from "./edit.js";
 import { aimAt, controlBetween, hitPoint, hitPointInPlace, reaches } from "./hit-test.js";
+import { areaAim } from "./shapes.js";
 
 /** @typedef {import("./hit-test.js").Aim & {indirect?: boolean}} Aim indirect if the page must pass the press on */
 
@@ -37,7 +46,17 @@ function aimsFor(element) {
   const byLabel = Array.from(labels ?? [])
     .filter(isVisible)
     .map((surface) => ({ surface, accepts: aimAt(element).accepts }));
-  return [...(isVisible(element) ? [aimAt(element)] : []), ...byLabel, ...(widget ? [widget] : [])];
+  const own = areaAim(element) ?? (isVisible(element) || wrapsFloats(element) ? aimAt(element) : null);
+  return [...(own ? [own] : []), ...byLabel, ...(widget ? [widget] : [])];
+}
+
+/**
+ * @param {Element} element
+ * @returns {boolean} whether it is inline, with content that shows though it is out of the flow
+ */
+function wrapsFloats(element) {
+  const shows = (/** @type {Node} */ child) => isElementNode(child) && isVisible(child);
+  return cssValue(computedStyleOf(element), "display") === "inline" && flatChildren(element).some(shows);
 }
 
 /**

@@ -9,6 +9,7 @@ import { currentWatch, watch } from "./watch.js";
 const UNTYPED_INPUT = /^(button|checkbox|file|hidden|image|radio|reset|submit)$/;
 // These have a picker, or segments, in place of text.
 const PICKED_INPUT = /^(color|date|datetime-local|month|range|time|week)$/;
+const DECIMAL = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 
 /**
  * @param {Element} element
@@ -73,6 +74,16 @@ function takeFocus(element) {
 }
 
 /**
+ * @param {HTMLInputElement} input
+ * @param {string} text
+ * @returns {boolean} whether it has that value, in the browser's own spelling. A date that is not valid becomes empty
+ */
+function holdsValue({ type, value }, text) {
+  if (type === "range") return DECIMAL.test(text) && Number(value) === Number(text);
+  return value.toLowerCase() === text.toLowerCase() || (type !== "color" && value !== "");
+}
+
+/**
  * Edits through the browser's own editing commands, so that frameworks see what a person's typing would give them.
  * @param {{id: number, text: string}} args
  * @returns {boolean} whether there is no text, and the selected content is still to be deleted
@@ -81,14 +92,16 @@ export function fill({ id, text }) {
   const element = mustElement(id);
   if (element instanceof HTMLInputElement && PICKED_INPUT.test(element.getAttribute("type")?.toLowerCase() ?? "")) {
     element.focus();
+    const old = element.value;
     Reflect.set(HTMLInputElement.prototype, "value", text, element);
-    if (element.value.toLowerCase() !== text.toLowerCase()) {
+    if (!holdsValue(element, text)) {
+      Reflect.set(HTMLInputElement.prototype, "value", old, element);
       throw new Error(`${describe(element)} is of type ${element.type}, and does not accept that value`);
     }
     dispatchChange(element);
     return false;
   }
-  if (element instanceof HTMLInputElement && element.type === "number" && Number.isNaN(Number(text))) {
+  if (element instanceof HTMLInputElement && element.type === "number" && text.trim() && !DECIMAL.test(text)) {
     throw new Error(`${describe(element)} takes only numbers`);
   }
   const active = takeFocus(element);

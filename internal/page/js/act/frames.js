@@ -3,6 +3,7 @@ import { elementAt } from "./hit-test.js";
 import { mustElement } from "./match.js";
 import { bringIntoView, scrollUntil } from "./scroll.js";
 import { nextFrame } from "./timers.js";
+import { hasLegacyZoom, inViewportPixels, turnOf } from "./transforms.js";
 
 /**
  * @param {{id: number}} args the frame's element
@@ -21,17 +22,36 @@ export function frameOffset({ id }) {
 }
 
 /**
+ * However a frame is turned, its middle is the middle of the box around it.
+ * @param {HTMLElement} frame
+ * @param {number} x
+ * @param {number} y
+ * @returns {import("./hit-test.js").Point} a point of the frame's viewport in this one
+ */
+function placeOutside(frame, x, y) {
+  const box = inViewportPixels(frame, frame.getBoundingClientRect());
+  const style = getComputedStyle(frame);
+  const { a, b, c, d } = turnOf(frame);
+  const turnedWidth = Math.abs(a) * frame.offsetWidth + Math.abs(c) * frame.offsetHeight;
+  const zoom = Math.abs(box.width - turnedWidth) >= 1 ? box.width / turnedWidth : 1;
+  const inside = hasLegacyZoom() ? 1 : zoom;
+  const across = x * inside + (frame.clientLeft + Number.parseFloat(style.paddingLeft) - frame.offsetWidth / 2) * zoom;
+  const down = y * inside + (frame.clientTop + Number.parseFloat(style.paddingTop) - frame.offsetHeight / 2) * zoom;
+  return {
+    x: Math.round(box.x + box.width / 2 + a * across + c * down),
+    y: Math.round(box.y + box.height / 2 + b * across + d * down),
+  };
+}
+
+/**
  * Turns a point of a frame into one of this viewport, scrolling to it if need be.
  * @param {{id: number, x: number, y: number}} args
- * @returns {Promise<{x?: number, y?: number, why?: string}>}
+ * @returns {Promise<{x?: number, y?: number, turned?: boolean, why?: string}>}
  */
 export async function passThroughFrame({ id, x, y }) {
   const frame = mustElement(id);
   if (!isVisible(frame)) return { why: `its frame ${describe(frame)} is hidden` };
-  const place = () => {
-    const offset = frameOffset({ id });
-    return { x: Math.round(offset.x + x * offset.scale), y: Math.round(offset.y + y * offset.scale) };
-  };
+  const place = () => placeOutside(frame, x, y);
   if (elementAt(place()) !== frame) {
     bringIntoView(frame, "center");
     scrollUntil(frame, place, () => elementAt(place()) === frame);
@@ -43,6 +63,6 @@ export async function passThroughFrame({ id, x, y }) {
   if (JSON.stringify(place()) !== JSON.stringify(point)) return { why: `its frame ${describe(frame)} is still moving` };
   const hit = elementAt(point);
   return hit === frame
-    ? point
+    ? { ...point, turned: Math.abs(turnOf(frame).b) + Math.abs(turnOf(frame).c) > 0.001 }
     : { why: `its frame is ${hit ? `covered by ${describe(hit)}` : "outside the viewport"}` };
 }

@@ -1,6 +1,7 @@
 import { describe, flatParent, isFlatInside } from "../read/dom.js";
 import { borderBoxOf, closestCss, matchesCss, rootNodeOf, tagOf } from "../read/native.js";
 import { boxesOf, bringIntoView, centreOf, scrollUntil } from "./scroll.js";
+import { outlinePoints, unclippedCentre } from "./shapes.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -9,6 +10,7 @@ import { boxesOf, bringIntoView, centreOf, scrollUntil } from "./scroll.js";
  * @typedef {object} Aim
  * @property {Element} surface the element itself, its label, or the widget around it
  * @property {(hit: Element) => boolean} accepts whether a press there will do
+ * @property {() => Point[]} [points] where to try, if not all over the surface
  */
 
 /**
@@ -81,22 +83,32 @@ const HIT_SPOTS = [
  * @param {Aim} aim
  * @returns {Point | Element | null} where the pointer reaches it as the page is scrolled now, or else what covers it
  */
-function probe({ surface, accepts }) {
+function probe({ surface, accepts, points }) {
   let cover = null;
+  for (const { x, y } of points?.() ?? pointsOn(surface)) {
+    const point = { x: Math.floor(x), y: Math.floor(y) };
+    const hit = elementAt(point);
+    if (hit && accepts(hit)) return point;
+    cover ??= hit;
+  }
+  return cover;
+}
+
+/**
+ * @param {Element} surface
+ * @returns {Generator<Point>} the likeliest first
+ */
+function* pointsOn(surface) {
   for (const box of boxesOf(surface).slice(0, 8)) {
     const left = Math.max(box.left, 0);
     const top = Math.max(box.top, 0);
     const width = Math.min(box.right, innerWidth) - left;
     const height = Math.min(box.bottom, innerHeight) - top;
     if (width <= 0 || height <= 0) continue;
-    for (const [across, down] of HIT_SPOTS) {
-      const point = { x: Math.floor(left + width * across), y: Math.floor(top + height * down) };
-      const hit = elementAt(point);
-      if (hit && accepts(hit)) return point;
-      cover ??= hit;
-    }
+    for (const [across, down] of HIT_SPOTS) yield { x: left + width * across, y: top + height * down };
+    yield unclippedCentre(surface, new DOMRect(left, top, width, height));
   }
-  return cover;
+  yield* outlinePoints(surface);
 }
 
 /**

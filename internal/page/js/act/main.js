@@ -1,7 +1,8 @@
 import { lastOverrun, withinBudget } from "../read/budget.js";
 import { idOf } from "../read/dom.js";
-import { beginHtmlDrag, finishHtmlDrag } from "./drag.js";
+import { beginHtmlDrag, dropHtmlDrag, endDrag, findDragged, holdDrag, muteClick } from "./drag.js";
 import { fill, focusAtEnd, focusEditor, focusedField, insertText } from "./edit.js";
+import { giveFocus } from "./focus.js";
 import { frameOffset, passThroughFrame } from "./frames.js";
 import { auditOf, linksOf, maskBoxes, screenshotBox, shownTexts, stableLocatorsOf, treeOf } from "./inspect.js";
 import { countMatches, firstMatch, mustElement } from "./match.js";
@@ -21,14 +22,17 @@ function operations() {
     checkFileInput,
     count: countMatches,
     documentState,
+    dropHtmlDrag,
+    endDrag,
     fill,
-    finishHtmlDrag,
+    findDragged,
     first: firstMatch,
-    focus: ({ id }) => mustElement(id).focus(),
+    focus: giveFocus,
     focusAtEnd,
     focusEditor,
     focusedField,
     frameOffset,
+    holdDrag,
     idOf: (_, element) => idOf(element),
     insertText,
     stableLocators: stableLocatorsOf,
@@ -36,6 +40,7 @@ function operations() {
     links: linksOf,
     maskBoxes,
     mediaMatches,
+    muteClick,
     passFrames,
     passThroughFrame,
     pickOption,

@@ -1,5 +1,5 @@
 import { deepActiveElement, describe, idOf, isFlatInside, isVisible } from "../read/dom.js";
-import { rootNodeOf } from "../read/native.js";
+import { closestCss, rootNodeOf } from "../read/native.js";
 import { checkedState, holdsPassword, isDisabled } from "../read/states.js";
 import { hasSurface, takeAim } from "./aim.js";
 import { isEditable, isEditor } from "./edit.js";
@@ -24,6 +24,7 @@ import { watch } from "./watch.js";
  * @property {number} [x]
  * @property {number} [y]
  * @property {boolean} [checked]
+ * @property {boolean} [mixed]
  * @property {boolean} [password]
  * @property {boolean} [editor]
  */
@@ -87,6 +88,7 @@ function found(element, { aim, point }) {
   watch(aim && { ...aim, element });
   const state = {
     checked: checkedState(element) === true,
+    mixed: checkedState(element) === "mixed",
     password: holdsPassword(element),
     editor: isEditor(element),
   };
@@ -107,6 +109,7 @@ async function prepare(element, need, framed) {
   }
   if (need === "drop") return { point: dropPoint(element) };
   if (isDisabled(element)) return "is disabled";
+  if (need === "click" && closestCss(element, "button:disabled")) return "is disabled, as its button is";
   if (need === "focus") return {};
   if (need === "check" && checkedState(element) === null) return "is not a checkbox, radio button or switch";
   if (need === "edit" && !isEditable(element)) return "is not an editable field";

@@ -3,6 +3,7 @@ import { borderBoxOf, computedStyleOf, cssValue, isElementNode, matchesCss, ofDo
 import { elementAt } from "./hit-test.js";
 import { mustElement } from "./match.js";
 import { nextFrame } from "./timers.js";
+import { inViewportPixels } from "./transforms.js";
 
 /** @typedef {import("./hit-test.js").Point} Point */
 
@@ -12,8 +13,8 @@ import { nextFrame } from "./timers.js";
  */
 export function boxesOf(node) {
   if (!isElementNode(node)) return [textBoxOf(node)].filter((box) => box.width > 0);
-  const boxes = Array.from(Element.prototype.getClientRects.call(node));
-  return boxes.length ? boxes : flatChildren(node).flatMap(boxesOf);
+  const boxes = Array.from(Element.prototype.getClientRects.call(node), (box) => inViewportPixels(node, box));
+  return boxes.some((box) => box.width && box.height) ? boxes : [...boxes, ...flatChildren(node).flatMap(boxesOf)];
 }
 
 /**
@@ -21,7 +22,7 @@ export function boxesOf(node) {
  * @returns {Point}
  */
 export function centreOf(element) {
-  const own = borderBoxOf(element);
+  const own = inViewportPixels(element, borderBoxOf(element));
   const box = own.width || own.height ? own : (boxesOf(element)[0] ?? own);
   return { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) };
 }

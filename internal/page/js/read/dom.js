@@ -109,6 +109,11 @@ function hasVisibleBox(el) {
   const shown = cssValue(style, "visibility") === "visible";
   /** @param {DOMRect} box */
   const counts = (box) => shown && box.width > 0 && box.height > 0;
+  if (el instanceof SVGGeometryElement && cssValue(style, "stroke") !== "none") {
+    // Only Firefox counts the stroke, without which a level line has no height.
+    const box = borderBoxOf(el);
+    return shown && box.width + box.height > 0;
+  }
   if (cssValue(style, "display") !== "contents") return counts(borderBoxOf(el));
   return flatChildren(el).some((child) => (isElementNode(child) ? hasVisibleBox(child) : counts(textBoxOf(child))));
 }
