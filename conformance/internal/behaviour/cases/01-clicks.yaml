@@ -66,6 +66,33 @@
         ! TIMEOUT button#unseen is hidden
         find text Nowhere
         ! TIMEOUT nothing matches find text Nowhere
+    - name: a button at the edge of a window that scrolls
+      page: |
+        <p id="out">none</p><button id="shut" aria-label="Close" style="position:fixed;top:100px;right:4px;width:24px;height:24px">×</button><div style="height:4000px"></div><script>onclick=e=>out.textContent=e.target.id||e.target.tagName</script>
+      steps: |
+        click #shut
+        expect text #out shut
+    - name: a button that never stops pulsing
+      page: |
+        <style>@keyframes pulse{to{transform:scale(1.08)}}#buy{margin:40px;padding:20px 60px;animation:pulse .8s infinite alternate linear}</style><button id="buy" onclick="out.textContent='bought'">Buy</button><p id="out"></p>
+      steps: |
+        click #buy
+        expect text #out bought
+    - name: shapes in SVG, one of them only an outline
+      page: |
+        <svg width="400" height="200" onclick="say(event.target.id)">
+          <rect id="bar" x="10" y="40" width="30" height="120"/>
+          <circle id="ring" cx="200" cy="100" r="70" fill="none" stroke="teal" stroke-width="14"/>
+        </svg>
+      steps: |
+        click #bar
+        click #ring
+        expect title "bar ring"
+    - name: a level line in SVG
+      page: <svg width="400" height="100"><path id="edge" d="M20 50H380" stroke="gray" stroke-width="10" onclick="say('edge')"/></svg>
+      steps: |
+        click #edge
+        expect title edge
     - name: an icon that is only generated content
       page: '<style>i::after { content: "★" }</style><i onclick="say(''starred'')"></i>'
       steps: |
@@ -88,16 +115,55 @@
       steps: |
         click a
         expect title followed
+    - name: a link around floated content
+      page: '<a href="#" onclick="say(''followed'')"><span style="float: left; width: 90px; height: 60px; background: tan"></span></a>'
+      steps: |
+        find role link
+        expect title followed
+    - name: a button that is rotated, and one that is zoomed
+      page: |
+        <button id="turned" style="margin: 150px; width: 240px; rotate: 40deg">Turned</button>
+        <div style="zoom: 2.5"><button id="zoomed">Zoomed</button></div>
+        <script>onclick = (e) => say(e.target.id)</script>
+      steps: |
+        click #turned
+        click #zoomed
+        expect title "turned zoomed"
     - name: a button of which only a corner is in the window
       page: '<button style="position: fixed; left: -180px; top: -80px; width: 200px; height: 100px" onclick="say(''clicked'')">Go</button>'
       steps: |
         click button
         expect title clicked
+    - name: a card that its parent cuts down to a strip
+      page: '<div style="height: 30px; overflow: clip"><button style="height: 600px" onclick="say(''clicked'')">Tall</button></div>'
+      steps: |
+        click button
+        expect title clicked
+    - name: an area of an image map
+      page: |
+        <img src="/plan.svg" usemap="#plan" width="200" height="100" alt="Plan">
+        <map name="plan"><area shape="rect" coords="120,10,190,90" href="#" alt="Kitchen" onclick="say('kitchen')">
+        <area id="hall" shape="poly" coords="0,0,100,0,100,20,20,20,20,100,0,100" href="#" alt="Hall" onclick="say('hall')"></map>
+      files: {/plan.svg: '<svg xmlns="http://www.w3.org/2000/svg"/>'}
+      steps: |
+        click area
+        click #hall
+        expect title "kitchen hall"
     - name: a caption that leaves the pointer to its button
       page: '<div role="button" onclick="say(''saved'')"><p style="pointer-events: none"><b>Save</b></p></div>'
       steps: |
         find text Save
         expect title saved
+    - name: the caption of a disabled button waits for the button
+      page: |
+        <button id="pay" disabled onclick="say('paid')"><span>Pay now</span></button>
+        <button id="agree" onclick="setTimeout(() => pay.disabled = false, 200)">Agree</button>
+      steps: |
+        find text "Pay now"
+        ! TIMEOUT disabled
+        click #agree
+        find text "Pay now"
+        expect title paid
     - name: a disabled fieldset disables all but its legend
       page: <fieldset disabled onclick="say(event.target.id)"><legend><button id="head">Edit</button></legend><button id="rest">Save</button></fieldset>
       steps: |
@@ -105,6 +171,18 @@
         ! TIMEOUT disabled
         click #head
         expect title head
+    - name: a modal dialog keeps clicks and focus from the page behind
+      page: |
+        <button id="show" onclick="box.showModal()">Show</button><input id="behind">
+        <dialog id="box" onclose="say(returnValue)"><form method="dialog"><button id="ok" value="ok">OK</button></form></dialog>
+      steps: |
+        click #show
+        click #show
+        ! TIMEOUT
+        focus #behind
+        ! TIMEOUT
+        click #ok
+        expect title ok
     - name: a button that is made anew when the mouse comes
       page: |
         <p id="slot"><button onmouseover="slot.innerHTML = '<button id=fresh>Go</button>'">Go</button></p>

@@ -39,6 +39,44 @@
         ! UNSAFE_SECRET password field
         get value input
         >
+    - name: check misses the link in a label
+      page: |
+        <title>index</title>
+        <input id="ok" type="checkbox" style="position:absolute;width:1px;height:1px;margin:-1px;clip:rect(0,0,0,0)">
+        <label for="ok"><span style="display:inline-block;width:16px;height:16px;border:1px solid"></span> I accept <a href="terms.html">the terms and conditions of sale</a> in full</label>
+      files:
+        /terms.html: |
+          <h1>Terms</h1>
+      steps: |
+        check #ok
+        expect checked #ok
+        expect title index
+    - name: a field under its own widget's decoration
+      page: |
+        <div id="control" style="position:relative;width:240px;height:36px;border:1px solid"><input id="q" role="combobox" aria-label="Fruit" style="width:2px;border:0;padding:0;margin:9px"><div id="value" style="position:absolute;left:8px;top:9px;color:#666">Choose…</div></div><div id="menu" role="listbox"></div>
+        <script>
+        const show=()=>menu.innerHTML=['Apple','Pear','Plum'].filter(f=>f.includes(q.value)).map(f=>`<div role="option">${f}</div>`).join('');
+        const take=f=>{value.textContent=f;q.value='';menu.innerHTML=''};
+        control.onmousedown=e=>{e.preventDefault();q.focus();show()};q.oninput=show;q.onblur=()=>menu.innerHTML='';
+        q.onkeydown=e=>e.key=='Enter'&&take(menu.firstChild.textContent);menu.onmousedown=e=>e.preventDefault();menu.onclick=e=>take(e.target.textContent);
+        </script>
+      steps: |
+        find role combobox click --name Fruit
+        find role option click --name Pear
+        expect text #value Pear
+        find role combobox fill Plu --name Fruit
+        press Enter
+        expect text #value Plum
+    - name: upload answers the chooser that a button opens
+      page: |
+        <input id="hidden" type="file" hidden onchange="out.textContent='hidden '+this.files[0].name"><button id="pick">Attach</button><button id="other" onclick="out.textContent='other'">Other</button><p id="out"></p>
+        <script>pick.onclick=()=>{const i=document.createElement('input');i.type='file';i.onchange=()=>out.textContent='made '+i.files[0].name;i.click()}</script>
+      uploads: {note.txt: hello}
+      steps: |
+        upload #hidden note.txt
+        expect text #out "hidden note.txt"
+        upload #pick note.txt
+        expect text #out "made note.txt"
     - name: fill takes a value for each kind of picker
       page: |
         <form action="/sent"><input name="a" type="date"><input name="b" type="time"><input name="c" type="datetime-local"><input name="d" type="month">
@@ -54,6 +92,26 @@
         fill [name=h] -25
         click button
         < ^GET /sent\?a=2031-07-04&b=09%3A45&c=2031-07-04T09%3A45&d=2031-07&e=2031-W27&f=%2300ff7f&g=73&h=-25
+    - name: fill takes a value that the browser spells otherwise
+      page: <input id="when" type="datetime-local"><input id="level" type="range">
+      steps: |
+        fill #when 2031-07-04T09:45:00
+        expect value #when 2031-07-04T09:45
+        fill #level 30.0
+        expect value #level '^30(\.0)?$' --regex
+    - name: fill fails on what a field cannot hold
+      page: <input id="n" type="number"><input id="r" type="range" max="10"><input id="c" type="checkbox"><input id="locked" readonly>
+      steps: |
+        fill #n many
+        ! STEP_FAILED number
+        fill #n 0x1F
+        ! STEP_FAILED number
+        fill #r 11
+        ! STEP_FAILED does not accept
+        fill #c yes
+        ! TIMEOUT not an editable field
+        fill #locked text
+        ! TIMEOUT
     - name: fill with nothing empties each kind of field
       page: |
         <input id="a" value="x"><input id="b" type="number" value="5"><input id="c" type="date" value="2031-07-04"><input id="d" type="email" value="a@b.test">
@@ -65,6 +123,13 @@
         fill #d ""
         fill #e ""
         expect title "a= b= c= d= e="
+    - name: fill replaces a number that is half typed
+      page: <input type="number" oninput="document.title = validity.badInput + ' ' + value">
+      steps: |
+        type input 1e
+        expect title true
+        fill input ""
+        expect title false
     - name: leaving a filled field reports the change once
       page: <input id="a" onchange="say('changed', value)" onblur="say('left')"><input id="b">
       steps: |
@@ -87,6 +152,11 @@
       steps: |
         fill div once
         expect title once
+    - name: fill one paragraph of an editor
+      page: <div contenteditable><p id="a">First</p><p id="b">Second</p></div>
+      steps: |
+        fill #b Last
+        expect text div FirstLast
     - name: fill a field that is swapped for another on focus
       page: <p id="cell"><input onfocus="cell.innerHTML = '<input id=live>'; live.focus()"></p>
       steps: |
@@ -146,6 +216,11 @@
         check div
         uncheck div
         expect title "true false"
+    - name: uncheck clears a box that is half ticked
+      page: <input id="all" type="checkbox" onchange="document.title = checked + ' ' + indeterminate"><script>all.indeterminate = true</script>
+      steps: |
+        uncheck #all
+        expect title "false false"
     - name: check fails if the page cancels the click
       page: <input type="checkbox" onclick="return false">
       steps: |

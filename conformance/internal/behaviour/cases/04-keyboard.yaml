@@ -18,6 +18,71 @@
         type #mail @example.test
         get value #mail
         > ada@example.test
+    - name: a copy button fills the clipboard
+      page: |
+        <button id="copy" onclick="navigator.clipboard.writeText('SAVE20').then(()=>out.textContent='copied',e=>out.textContent=e.name)">Copy</button><input id="to"><p id="out"></p>
+      steps: |
+        click #copy
+        expect text #out copied
+        focus #to
+        press Control+v
+        expect value #to SAVE20
+    - name: an editor with a model of its own gets real input
+      page: |
+        <pre id="view" style="border:1px solid;height:80px"></pre>
+        <script>
+        // Like current code editors: EditContext where the browser has it, and otherwise a tiny textarea.
+        let sink;
+        if (window.EditContext) { sink = document.createElement('div'); sink.tabIndex = 0; sink.editContext = new EditContext(); sink.editContext.addEventListener('textupdate', e => view.textContent += e.text) }
+        else { sink = document.createElement('textarea'); sink.oninput = () => { view.textContent += sink.value; sink.value = '' } }
+        sink.setAttribute('role', 'textbox'); sink.style = 'position:absolute;top:20px;left:10px;width:1px;height:16px;opacity:0'; document.body.append(sink);
+        view.onmousedown = e => { e.preventDefault(); sink.focus() };
+        </script>
+      steps: |
+        click #view
+        keyboard type abc
+        expect text #view abc
+        keyboard type é
+        expect text #view abcé
+        keyboard inserttext xyz
+        expect text #view abcéxyz
+    - name: masks and codes that move the caret
+      page: |
+        <input id="card" aria-label="Card" autocomplete="off"><input id="tel" type="tel" aria-label="Phone" autocomplete="off">
+        <p id="otp"><input id="o1" maxlength="1"><input maxlength="1"><input maxlength="1"><input maxlength="1"></p><p id="code"></p>
+        <script>
+        card.oninput = () => card.value = card.value.replace(/\D/g, '').replace(/(.{4})(?=.)/g, '$1 ');
+        otp.oninput = e => { e.target.nextElementSibling?.focus(); code.textContent = [...otp.children].map(i => i.value).join('') };
+        // The mask appears on focus with the caret on its first blank. A digit takes the next blank from the caret on.
+        const first = () => { const i = tel.value.indexOf('_'); if (i >= 0) tel.setSelectionRange(i, i) };
+        tel.onfocus = () => { tel.value ||= '(___) ___-____'; first() };
+        tel.onclick = first;
+        tel.onbeforeinput = e => {
+          e.preventDefault();
+          for (const c of e.data || '') { const i = tel.value.indexOf('_', tel.selectionStart); if (i < 0) return; tel.value = tel.value.slice(0, i) + c + tel.value.slice(i + 1); tel.setSelectionRange(i + 1, i + 1) }
+        };
+        </script>
+      steps: |
+        type #card 4000123412341234
+        expect value #card "4000 1234 1234 1234"
+        fill #card 5000111122223333
+        expect value #card "5000 1111 2222 3333"
+        type #o1 4821
+        expect text #code 4821
+        click #tel
+        keyboard type 5550001234
+        expect value #tel "(555) 000-1234"
+        reload
+        type #tel 5550001234
+        expect value #tel "(555) 000-1234"
+    - name: keys choose in an open select
+      page: |
+        <select id=s><option>a<option>b</select>
+      steps: |
+        click #s
+        press ArrowDown
+        press Enter
+        expect value #s b
     - name: a key's events come in order
       page: |
         <input><script>for (const type of ["keydown", "keypress", "beforeinput", "input", "keyup"]) addEventListener(type, (e) => say(e.isTrusted ? type : "synthetic"))</script>
@@ -72,6 +137,14 @@
         press Meta+k
         press k
         expect title "true false"
+    - name: Shift with a digit types the sign above it
+      page: <input>
+      steps: |
+        focus input
+        press Shift+4
+        press Shift+/
+        press +
+        expect value input $?+
     - name: a letter beyond ASCII can be pressed
       page: <input onkeydown="say(event.key)">
       steps: |
@@ -97,6 +170,18 @@
         press End
         keyboard type s
         expect value input "blue mugs"
+    - name: cut, paste and undo
+      page: <input id="a"><input id="b">
+      steps: |
+        type #a moved
+        press Control+a
+        press Control+x
+        expect value #a ""
+        focus #b
+        press Control+v
+        expect value #b moved
+        press Control+z
+        expect value #b ""
     - name: Tab and Shift+Tab go through fields, links and buttons
       page: <main><input id="a"><a id="b" href="#">Link</a><button id="c">Go</button></main><script>addEventListener("focusin", (e) => say(e.target.id))</script>
       steps: |
@@ -161,3 +246,24 @@
         type #a xyé
         expect value #a x
         expect value #b yé
+    - name: typing into two editors in a shadow root
+      page: |
+        <div id="host"></div>
+        <script>host.attachShadow({ mode: "open" }).innerHTML = "<div id=a contenteditable><p>Dear</p></div><div id=b contenteditable></div>"</script>
+      steps: |
+        type #a est
+        type #b "Zoë 🙂"
+        fill #a Hello
+        expect text #a Hello
+        expect text #b "Zoë 🙂"
+    - name: keys change a part of a date field
+      page: <input type="date" value="2031-01-04">
+      steps: |
+        focus input
+        keyboard type 07
+        expect value input 2031-07-04
+    - name: focus fails on an element that cannot take it
+      page: <input autofocus><p>Only text</p>
+      steps: |
+        focus p
+        ! TIMEOUT focus

@@ -85,6 +85,48 @@
         keyboard type a
         get value input
         > a
+    - name: a lazy frame holds up no read
+      page: |
+        <button id="go" onclick="this.textContent='pressed'">Go</button><div style="height:9000px"></div><iframe loading="lazy" title="Map" src="inner.html"></iframe>
+      files:
+        /inner.html: |
+          <p>Inner</p>
+      steps: |
+        click #go
+        expect text #go pressed
+        snapshot
+        expect count .absent 0
+    - name: a lazy frame holds up no late target
+      page: |
+        <button id="open" onclick="setTimeout(()=>slot.innerHTML='<button id=go>Go</button>',500)">Open</button><p id="slot" onclick="event.target.textContent='pressed'"></p><div style="height:9000px"></div><iframe loading="lazy" title="Map" src="inner.html"></iframe>
+      files:
+        /inner.html: |
+          <p>Inner</p>
+      steps: |
+        click #open
+        click #go
+        expect text #go pressed
+    - name: a frame that may run no script is read and clicked
+      page: |
+        <button id="top" onclick="this.textContent='pressed'">Top</button><iframe sandbox title="Mail" src="mail.html"></iframe>
+      files:
+        /mail.html: |
+          <h1 id="mail">Your receipt</h1><label><input id="seen" type="checkbox"> Seen</label>
+      steps: |
+        snapshot
+        click #top
+        expect text #top pressed
+        expect text #mail "Your receipt"
+        check #seen
+        expect checked #seen
+    - name: a frame that may run no script is never taken for empty
+      page: |
+        <iframe sandbox="allow-same-origin" srcdoc="<p class=error>Payment failed</p>"></iframe>
+      steps: |
+        expect visible .error
+        expect count .error 1
+        expect hidden .error
+        ! EXPECT_FAILED
     - name: a frame of a frameset
       page: <frameset cols="30%,*"><frame src="/menu"><frame name="main" src="/start"></frameset>
       files: {/menu: <a href="/prices" target="main">Prices</a>, /start: <h1>Start</h1>, /prices: <h1>Price list</h1>}
@@ -99,9 +141,27 @@
       steps: |
         click p
         < ^GET /clicked
+    - name: a target in a frame that is rotated
+      page: '<iframe src="/inner" style="margin: 150px; rotate: 30deg"></iframe>'
+      files: {/inner: <button onclick="fetch('/clicked')">Go</button>}
+      steps: |
+        click button
+        < ^GET /clicked
+    - name: a target in a frame that is zoomed
+      page: '<iframe src="/inner" style="margin: 20px; zoom: 2"></iframe>'
+      files: {/inner: '<button style="margin: 90px 0 0 200px" onclick="fetch(''/clicked'')">Go</button>'}
+      steps: |
+        click button
+        < ^GET /clicked
     - name: a fixed button in another site's frame, far down
       page: '<div style="height: 4000px"></div><iframe src="${other}/inner"></iframe>'
       files: {/inner: '<button style="position: fixed; bottom: 10px" onclick="fetch(''/clicked'')">Go</button>'}
+      steps: |
+        click button
+        < ^GET /clicked
+    - name: a target low in a tall frame in a short pane
+      page: '<div style="height: 200px; overflow: auto"><iframe src="${other}/inner" height="2500"></iframe></div>'
+      files: {/inner: '<button style="margin-top: 2200px" onclick="fetch(''/clicked'')">Go</button>'}
       steps: |
         click button
         < ^GET /clicked
@@ -111,6 +171,17 @@
       steps: |
         click button
         ! TIMEOUT covered by div#veil
+    - name: a hidden frame's content is not visible
+      page: '<button onclick="box.style.visibility = ''hidden''">Hide</button><iframe id="box" src="/inner"></iframe>'
+      files: {/inner: <p>Card number</p>}
+      steps: |
+        expect visible p
+        click button
+        expect hidden p
+        wait p
+        ! TIMEOUT its frame is hidden
+        wait --text "Card number"
+        ! TIMEOUT does not show
     - name: a frame that goes to another site and back
       page: <iframe src="/first"></iframe>
       files:
@@ -186,3 +257,13 @@
         expect value #card 42429
         expect value #code 123
         expect --not focused #code
+    - name: a frame whose server stays silent holds up no step
+      page: |
+        <button id="add" onclick="this.after(Object.assign(document.createElement('iframe'), { src: '${other}/silent' }))">Add</button><input>
+      files: {/silent: {delay: 1h}}
+      steps: |
+        click #add
+        < ^GET /silent
+        type input text
+        expect count .absent 0
+        expect value input text

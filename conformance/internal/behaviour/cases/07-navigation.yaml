@@ -130,6 +130,20 @@
         open /a
         click button
         expect title arrived
+    - name: a page that is isolated from its opener
+      page: <a href="/isolated">In</a>
+      files:
+        /isolated:
+          headers: {Cross-Origin-Opener-Policy: same-origin, Cross-Origin-Embedder-Policy: require-corp}
+          body: <button onclick="console.log('heard'); say('clicked')">Go</button>
+      steps: |
+        click a
+        click button
+        expect title clicked
+        console
+        > [log] heard
+        back
+        expect text a In
     - name: back and forward between two sites
       page: <a href="${other}/away">Away</a><button onclick="document.title = 'home'">Go</button>
       files: {/: {headers: {Cache-Control: max-age=60}}, /away: {headers: {Cache-Control: max-age=60}, body: <button onclick="document.title = 'away'">Go</button>}}
@@ -167,6 +181,24 @@
         reload
         get title
         > 2#part
+    - name: reload of a form's result sends the form again
+      page: <form action="/result" method="post"><button name="a" value="b">Send</button></form>
+      files: {/result: "<script>document.title = sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1</script>"}
+      steps: |
+        click button
+        reload
+        < ^POST /result (.*\n)+POST /result
+        expect title 2
+    - name: a page that rewrites its address as it loads and leaves
+      page: <script>history.replaceState(0, "", "/?loaded"); onbeforeunload = () => history.replaceState(0, "", "/?left")</script>
+      files: {/next: {body: <title>Next</title>, delay: 100ms}}
+      steps: |
+        open /
+        reload
+        expect --not same-document
+        open /next
+        get title
+        > Next
     - name: a navigation that another overtakes
       page: <button onclick="location = '/silent'; setTimeout(() => location = '/next', 100)">Go</button>
       files: {/silent: {delay: 1h}, /next: <title>Next</title>}
@@ -184,6 +216,12 @@
         click a
         expect same-document
         expect title /inbox
+    - name: a javascript link runs in place
+      page: <a href="javascript:say('ran')">Run</a>
+      steps: |
+        click a
+        expect same-document
+        expect title ran
     - name: a page that writes itself anew
       page: <button onclick="document.open(); document.write('<input>'); document.close()">Go</button>
       steps: |

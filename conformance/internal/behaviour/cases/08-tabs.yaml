@@ -77,6 +77,15 @@
         expect title done
         tab
         > * 0 "done" ${site}/
+    - name: a popup from another site answers its opener and closes
+      page: <button onclick="window.open('${other}/login')">Sign in</button><script>onmessage = (e) => say(e.data)</script>
+      files: {/login: '<input onchange="opener.postMessage(value, ''*''); window.close()">'}
+      steps: |
+        click button
+        tab 1
+        type input ada
+        press Enter
+        expect title ada
     - name: a blank popup that its opener writes
       page: <button onclick="const d = window.open().document; d.write('<button id=ok>OK</button>'); d.close(); d.onclick = () => say('heard')">Show</button>
       steps: |
@@ -96,6 +105,13 @@
         dialog accept
         click a
         expect text a true
+    - name: a page that prints goes on
+      page: <button onclick="print(); say('printed')">Print</button>
+      alone: true
+      steps: |
+        click button
+        click button
+        expect title "printed printed"
     - name: a dismissed warning keeps the page
       page: <button onclick="onbeforeunload = (e) => e.preventDefault(); say('held')">Hold</button><a href="/next">Next</a>
       files: {/next: <title>Next</title>}

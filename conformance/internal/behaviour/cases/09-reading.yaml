@@ -90,3 +90,38 @@
         errors --clear
         errors
         >
+    - name: a request that fails is no error of the page's
+      page: <script>fetch("${other}/broken").catch(() => document.title = "failed")</script>
+      files: {/broken: {abort: true}}
+      steps: |
+        expect title failed
+        errors
+        >
+    - name: half an emoji in a log line and an error
+      page: |
+        <button onclick="console.log(cut); out.textContent = 'clicked'; throw new Error(cut)">Go</button><p id="out"></p>
+        <script>const cut = "Hi 😀".slice(0, 4); for (let n = 0; n < 5; n++) console.log(cut)</script>
+      steps: |
+        click button
+        expect text #out clicked
+        console
+        ~ ^\[log\] Hi \x{FFFD}(\n\[log\] Hi \x{FFFD}){5}$
+        errors
+        ~ ^Error: Hi \x{FFFD}
+    - name: rendered text includes shadow roots
+      page: |
+        <p>light</p><x-a id=x></x-a><script>x.attachShadow({mode:"open"}).innerHTML="<p>shadow error</p>"</script>
+      steps: |
+        expect text #x "shadow error" --inner-text
+        get text #x
+        > shadow error
+    - name: a visible match is read before a hidden one
+      page: <p hidden>Total hidden</p><p>Total 12</p>
+      steps: |
+        find text Total text
+        > Total 12
+    - name: an icon font's glyph is no name for a button
+      page: '<style>button::before { content: "\e900" }</style><main><button></button></main>'
+      steps: |
+        a11y -s main
+        ~ button-name

@@ -69,6 +69,21 @@
         set credentials ada $env:JR_SECRET
         open /echo
         < ^GET /echo .*\n(.+\n)*Authorization: Basic YWRhOm9wZW4gc2VzYW1l\n(.+\n)*User-Agent: Tester/1\n(.+\n)*X-Test: yes$
+    - name: a phone's screen, pointer and touch
+      page: |
+        <meta name="viewport" content="width=device-width"><p id="out"></p>
+        <script>out.textContent = [screen.width, matchMedia("(pointer:coarse)").matches, matchMedia("(hover:none)").matches, "ontouchstart" in window].join(" ")</script>
+      steps: |
+        set device "iPhone 14"
+        open /
+        expect text #out "390 true true true"
+    - name: the language is en-US, whatever the machine's
+      page: |
+        <p id=o></p><script>o.textContent=new Intl.NumberFormat(navigator.language).format(1234.5)</script>
+      steps: |
+        errors
+        >
+        expect text #o 1,234.5
     - name: clicks land in a frame at three times the scale
       page: '<iframe src="${other}/inner" style="margin: 70px 20px"></iframe>'
       files: {/inner: '<button style="margin: 60px 150px" onclick="textContent = devicePixelRatio">Go</button>'}
