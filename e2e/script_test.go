@@ -131,10 +131,3 @@ func (d *driven) verify(line string, wanted []string) {
 		d.t.Errorf("%s\n got: %s\nwant: %s", line, r.Checkpoints[0].Page.Output, strings.Join(want, "\n"))
 	}
 }
-
-// scriptOnEachEngine serves pages and runs a script against them.
-func scriptOnEachEngine(t *testing.T, pages map[string]string, script string) {
-	t.Helper()
-	site := serve(t, pages)
-	forEachEngine(t, func(t *testing.T, engine string) { drive(t, engine, runner.Options{BaseURL: site.URL}).script(script) })
-}
