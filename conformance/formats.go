@@ -78,12 +78,15 @@ var pageSource string
 
 // HTML writes one page that loads nothing and runs nothing.
 func HTML(out io.Writer, r *Report) error {
-	page, err := template.New("report").Funcs(template.FuncMap{"heading": r.heading}).Parse(pageSource)
+	page, err := template.New("report").Funcs(template.FuncMap{"heading": r.heading, "clauses": clauses}).Parse(pageSource)
 	if err != nil {
 		return err
 	}
 	return page.Execute(out, map[string]any{"Report": r, "Sections": r.sections()})
 }
+
+// clauses are the pieces between which a cell is best broken.
+func clauses(text string) []string { return strings.SplitAfter(text, ", ") }
 
 // heading parts an engine's column heading into the name and the version.
 func (r *Report) heading(text string) [2]string {

@@ -29,7 +29,7 @@ func written(t *testing.T, format func(io.Writer, *Report) error, r *Report) str
 	if err := format(&out, r); err != nil {
 		t.Fatal(err)
 	}
-	return out.String()
+	return strings.ReplaceAll(out.String(), "</span><span>", "")
 }
 
 func TestEveryFormatMarksGapsAndFailures(t *testing.T) {

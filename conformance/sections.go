@@ -3,7 +3,8 @@ package conformance
 import "strings"
 
 const (
-	safetyLegend = `A case is proved when its control run got through and its guarded run did not, or when traffic that must work did. ` +
+	safetyLegend = `The rules are about hosts (H), writes (W), files (F), secrets (S), variables (V), the policy (P) and output (O). ` +
+		`A case is proved when its control run got through and its guarded run did not, or when traffic that must work did. ` +
 		`"Not exercised" means that the control got nothing through either: the engine lacks that channel. ` +
 		`"addIntercept alone" is a third run without the gate's check, on the engines that can pause requests themselves.`
 	behaviourLegend = `A case is confirmed when the page or its server shows the effect of the steps, or when a step that must fail does. ` +
