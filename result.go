@@ -23,6 +23,7 @@ type Result struct {
 	Checkpoints []Checkpoint `json:"checkpoints,omitempty"`
 	Blocked     []Blocked    `json:"blocked,omitempty"`
 	Dialogs     []Dialog     `json:"dialogs,omitempty"`
+	Notes       []Note       `json:"notes,omitempty"`
 	// Failure is nil if the journey passed.
 	Failure *Failure `json:"failure,omitempty"`
 	// FinallyFailure is that of the finally block, if Failure came before it.
@@ -92,6 +93,15 @@ type Dialog struct {
 	Page     PageMessage `json:"page"`
 }
 
+// Note says that a step which is about one element passed although several matched.
+type Note struct {
+	Line    int    `json:"line"`
+	Command string `json:"command"`
+	Matches int    `json:"matches"`
+	// Included is as in [Checkpoint].
+	Included *Place `json:"included,omitempty"`
+}
+
 // Failure is the step that ended a journey. Line is 0 when no step is to blame.
 type Failure struct {
 	Line    int    `json:"line"`
@@ -139,6 +149,9 @@ func newResult(j result.Journey) Result {
 	}
 	for _, d := range j.Dialogs {
 		r.Dialogs = append(r.Dialogs, Dialog{d.Line, d.Type, d.Accepted, PageMessage(d.Page)})
+	}
+	for _, n := range j.Notes {
+		r.Notes = append(r.Notes, Note{n.Line, n.Command, n.Matches, newPlace(n.Included)})
 	}
 	r.Failure, r.FinallyFailure = newFailure(j.Failure), newFailure(j.FinallyFailure)
 	return r

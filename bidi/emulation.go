@@ -44,3 +44,18 @@ func (c *Client) SetOffline(ctx context.Context, userContext string, offline boo
 	}
 	return c.emulate(ctx, "emulation.setNetworkConditions", userContext, "networkConditions", conditions)
 }
+
+// SetLocale sets the locale of a user context.
+func (c *Client) SetLocale(ctx context.Context, userContext, locale string) error {
+	return c.emulate(ctx, "emulation.setLocaleOverride", userContext, "locale", locale)
+}
+
+// SetTimezone sets the time zone of a user context.
+func (c *Client) SetTimezone(ctx context.Context, userContext, timezone string) error {
+	return c.emulate(ctx, "emulation.setTimezoneOverride", userContext, "timezone", timezone)
+}
+
+// AddPageScript runs a function in the page's own realm, in each new document of a user context.
+func (c *Client) AddPageScript(ctx context.Context, userContext, declaration string) error {
+	return c.emulate(ctx, "script.addPreloadScript", userContext, "functionDeclaration", declaration)
+}

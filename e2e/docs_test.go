@@ -53,7 +53,7 @@ func (e example) appendTo(source string) string {
 
 // gapFor returns the gap that fails a step, if any.
 func gapFor(engine engines.Engine, step journeyfmt.Step) (engines.Gap, bool) {
-	needs := []string{step.Args[0]}
+	needs := []string{step.Args[0], strings.Join(step.Args[:min(2, len(step.Args))], " ")}
 	if measure, ok := step.Command.(journeyfmt.Measure); ok {
 		for _, budget := range measure.Budgets {
 			needs = append(needs, step.Args[0]+" "+budget.Name)

@@ -6,6 +6,7 @@ import (
 	"html"
 	"net/http"
 	"os"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -80,6 +81,23 @@ func TestFinallyCleansUpHoweverAJourneyEnds(t *testing.T) {
 		const want = "## get text h1\nurl: {origin}/add?name=green+tea+${unique}\n> ${name}\n"
 		if got := contentOf(t, dir, ".snapshots/shop/a.verified.journey"); got != want {
 			t.Errorf("the transcript is\n%s", got)
+		}
+	})
+}
+
+func TestSeveralMatchesAreNotedOrFailUnderStrict(t *testing.T) {
+	site := serve(t, map[string]string{"/": `<button onclick="document.title += 1">A</button><button>B</button><iframe srcdoc="<p>C"></iframe><p>D`})
+	const harmless = "open /\nget count button\nexpect visible button\nfind last button\nclick button --has-text B\n"
+	dir := folderWith(t, map[string]string{
+		"a.journey": harmless + "click button\nget text button\nexpect title 1",
+		"b.journey": "# @strict\n" + harmless + "expect --timeout 1 text p D",
+	})
+	forEnginesAtOnce(t, func(t *testing.T, engine string) {
+		out := jr(t, nil, "--engine", engine, "run", dir, "-b", site.URL, "--jobs", "1").want(t, 1,
+			"a.journey:6: 2 elements match in: click button", "a.journey:7: 2 elements match in: get text button",
+			"a.journey: 8 steps", "b.journey:7: expect", "received: 2 elements match p, and @strict wants one")
+		if strings.Count(out.stdout, "elements match in") != 2 {
+			t.Errorf("other steps have notes too:\n%s", out.stdout)
 		}
 	})
 }

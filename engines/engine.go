@@ -58,6 +58,8 @@ type Browser struct {
 	Unproxied []string
 	// MouseByFrame says that mouse input must be sent to the frame that it is for, not to its tab.
 	MouseByFrame bool
+	// OnlyLeftButton says that the engine releases the left button whichever was pressed, and so holds any other for good.
+	OnlyLeftButton bool
 	// Pauser is set when the browser cannot pause requests itself.
 	Pauser Pauser
 	// Processes holds the browser and its helpers.

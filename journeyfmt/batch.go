@@ -107,6 +107,12 @@ func (b *batcher) export(step Step) (args []string, reason string, err error) {
 	if len(p.declared) > 0 || step.As != "" || p.escapes {
 		return nil, "", errors.New("agent-browser has neither variables nor --escapes; write the values in the steps")
 	}
+	if p.shared {
+		return nil, "agent-browser has no --in, --has-text, --button, --modifiers or --at", nil
+	}
+	if p.name == "find" && findArgs(step.Command) == nil {
+		return nil, "agent-browser's find has no such action", nil
+	}
 	if step.Finally {
 		return nil, "agent-browser has no finally block", nil
 	}

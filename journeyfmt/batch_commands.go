@@ -48,6 +48,8 @@ func (b *batcher) translate(step Step) (args []string, reason string) {
 			return nil, "agent-browser names tabs by id, which a closed tab makes unknown"
 		}
 		return []string{"tab", "t" + strconv.Itoa(c.Index+1)}, ""
+	case NewTab:
+		return step.Args, ""
 	case CloseTab:
 		b.closedTab = true
 		return step.Args, ""

@@ -87,15 +87,17 @@ func (Scroll) kind() string   { return "scroll" }
 func (Keyboard) kind() string { return "keyboard" }
 
 func act(action Action) func(*parser) Command {
-	return func(p *parser) Command { return Act{Action: action, Target: p.selector()} }
+	return func(p *parser) Command { return p.act(action, p.selector()) }
 }
 
 func parseFill(p *parser) Command { return Fill{Target: p.selector(), Text: p.text(p.next("a text"))} }
 
 func parseType(p *parser) Command { return Type{Target: p.selector(), Text: p.text(p.next("a text"))} }
 
-func parseSelect(p *parser) Command {
-	return Select{Target: p.selector(), Values: oneOrMore(p, func() Text { return p.text(p.next("a value")) })}
+func parseSelect(p *parser) Command { return p.selectIn(p.selector()) }
+
+func (p *parser) selectIn(target Target) Command {
+	return Select{Target: target, Values: oneOrMore(p, func() Text { return p.text(p.next("a value")) })}
 }
 
 func parseUpload(p *parser) Command { return Upload{Target: p.selector(), Files: p.words("a file")} }
@@ -117,20 +119,4 @@ func parseScroll(p *parser) Command {
 
 func parseKeyboard(p *parser) Command {
 	return Keyboard{Text: p.text(p.next("a text")), Insert: p.name == "keyboard inserttext"}
-}
-
-func parseFind(p *parser) Command {
-	target := p.locator()
-	action := "click"
-	if p.more() {
-		action = choice(p, p.next("an action"), "find action", "click", "fill", "check", "hover", "text")
-	}
-	switch action {
-	case "fill":
-		return Fill{Target: target, Text: p.text(p.next("a text to fill in"))}
-	case "text":
-		return Get{Property: PropertyText, Target: target}
-	default:
-		return Act{Action: Action(action), Target: target}
-	}
 }

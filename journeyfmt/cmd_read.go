@@ -84,7 +84,11 @@ func parseSnapshot(p *parser) Command {
 }
 
 func parseGet(p *parser) Command {
-	c := Get{Property: Property(strings.TrimPrefix(p.name, "get ")), Target: p.selector()}
+	return p.get(Property(strings.TrimPrefix(p.name, "get ")), p.selector())
+}
+
+func (p *parser) get(property Property, target Target) Command {
+	c := Get{Property: property, Target: target}
 	if c.Property == PropertyAttr {
 		c.Attr = p.word("an attribute's name")
 	}

@@ -16,12 +16,16 @@ type SwitchTab struct {
 	Index int `json:"index"`
 }
 
+// NewTab is `tab new`.
+type NewTab struct{}
+
 // CloseTab is `tab close`.
 type CloseTab struct{}
 
 func (Dialog) kind() string    { return "dialog" }
 func (ListTabs) kind() string  { return "listTabs" }
 func (SwitchTab) kind() string { return "switchTab" }
+func (NewTab) kind() string    { return "newTab" }
 func (CloseTab) kind() string  { return "closeTab" }
 
 func (ListTabs) checkpoint() {}
@@ -42,8 +46,11 @@ func parseTab(p *parser) Command {
 	if startsLikeNumber(t.text) {
 		return SwitchTab{Index: p.integer(t, "the tab's number", 0, maxInteger)}
 	}
+	if t.text == "new" {
+		return NewTab{}
+	}
 	if t.text != "close" {
-		p.fail(t, "unknown tab command %s; tab lists the tabs, tab N switches to one, and tab close closes the current one", quoted(t.text))
+		p.fail(t, "unknown tab command %s; tab lists the tabs, tab N switches to one, tab new opens one, and tab close closes the current one", quoted(t.text))
 	}
 	return CloseTab{}
 }

@@ -47,7 +47,7 @@ var commands = []syntax{
 	{"key", "KEY", "", parsePress},
 	{"keyboard type", "TEXT", "", parseKeyboard},
 	{"keyboard inserttext", "TEXT", "", parseKeyboard},
-	{"find", "LOCATOR VALUE [click|fill TEXT|check|hover|text] [--name N] [--exact]", findFlags, parseFind},
+	{"find", "LOCATOR VALUE [ACTION [ARGUMENT…]] [--name N] [--exact]", findFlags, parseFind},
 
 	{"wait", "SEL | TIME | --text T | --url GLOB | --load STATE", "--text= --url= --load=", parseWait},
 
@@ -55,6 +55,9 @@ var commands = []syntax{
 	{"set media", "dark|light", "", parseSetMedia},
 	{"set device", "NAME", "", parseSetDevice},
 	{"set geo", "LAT LNG", "", parseSetGeo},
+	{"set locale", "TAG", "", parseSetLocale},
+	{"set timezone", "ZONE", "", parseSetTimezone},
+	{"set clock", "TIME", "", parseSetClock},
 	{"set offline", "[on|off]", "", parseSetOffline},
 	{"set headers", "JSON", "", parseSetHeaders},
 	{"set useragent", "UA", "", parseSetUserAgent},
@@ -94,7 +97,7 @@ var commands = []syntax{
 
 	{"dialog accept", "[TEXT]", "", parseDialogAccept},
 	{"dialog dismiss", "", "", bare(Dialog{})},
-	{"tab", "[N|close]", "", parseTab},
+	{"tab", "[N|new|close]", "", parseTab},
 
 	{"let", "NAME VALUE", "", parseLet},
 	{"include", "FILE.steps [NAME=VALUE…]", "", parseInclude},
@@ -120,6 +123,10 @@ func (p *parser) command() Command {
 
 // needsFlags reports whether the line as it is written, whatever its variables hold, fails without shared flags.
 func (p *parser) needsFlags(s syntax) bool {
+	// No selector is spelled like a flag, so select and upload, which take any number of texts, can have theirs first.
+	if (s.name == "select" || s.name == "upload") && len(p.tokens) > 3 && isSharedFlag(p.tokens[1]) {
+		return true
+	}
 	written := *p
 	written.variables = nil
 	written.read(s, "")
@@ -129,6 +136,7 @@ func (p *parser) needsFlags(s syntax) bool {
 func (p *parser) read(s syntax, shared string) Command {
 	p.begin(s.name, s.usage)
 	p.takeFlags(s.flags, shared)
+	p.shared = slices.ContainsFunc(p.flags, func(f givenFlag) bool { return isSharedFlag(f.at) })
 	c := s.parse(p)
 	p.as = p.captureName(c)
 	p.finish()

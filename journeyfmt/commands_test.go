@@ -3,6 +3,7 @@ package journeyfmt
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -92,6 +93,23 @@ var silentCommands = []commandCase{
 	{`wait 60m`, WaitTime{MaxWait}},
 	{`expect --timeout 15s dialog`, Expect{Timeout: 15_000, Matcher: MatchDialog{}}},
 	{`expect dialog down --contains`, expect(MatchDialog{&Comparison{Value: lit("down"), Contains: true}})},
+	{`click #a --in tr --has-text "a b"`, Act{ActionClick, Target{By: ByCSS, Value: "#a", In: "tr", HasText: "a b"}}},
+	{`find role link --in tr type x`, Type{Target{By: ByRole, Value: "link", In: "tr"}, lit("x")}},
+	{`find last li --has-text a select b c`, Select{Target{By: ByCSS, Value: "li", Nth: new(-1), HasText: "a"}, []Text{lit("b"), lit("c")}}},
+	{`find text a drag #a`, Drag{Target{By: ByText, Value: "a"}, elementA}},
+	{`find text a upload b`, Upload{Target{By: ByText, Value: "a"}, []string{"b"}}},
+	{`find text a uncheck`, Act{ActionUncheck, Target{By: ByText, Value: "a"}}},
+	{`find text a attr href --as b`, Get{PropertyAttr, Target{By: ByText, Value: "a"}, "href"}},
+	{`drag #b #a --in tr`, Drag{Target{By: ByCSS, Value: "#b", In: "tr"}, elementA}},
+	{`select --in tr #b m`, Select{Target{By: ByCSS, Value: "#b", In: "tr"}, []Text{lit("m")}}},
+	{`select #a m --in tr`, Select{elementA, []Text{lit("m"), lit("--in"), lit("tr")}}},
+	{`fill #a --in`, Fill{elementA, lit("--in")}},
+	{`click #a --button right`, Mouse{Action: ActionClick, Target: elementA, Button: "right"}},
+	{`find first a hover --modifiers ctrl+shift --at 0,5`, Mouse{ActionHover, nth(0, "a"), "left", []string{"Control", "Shift"}, &Offset{0, 5}}},
+	{`tab new`, NewTab{}},
+	{`set locale en_gb`, SetLocale{"en-GB"}},
+	{`set timezone Etc/GMT+1`, SetTimezone{"Etc/GMT+1"}},
+	{`set clock 2030-01-31T09:00:00+01:00`, SetClock{time.Date(2030, 1, 31, 8, 0, 0, 0, time.UTC)}},
 	{`wait 0`, WaitTime{0}},
 	{`wait 250`, WaitTime{250}},
 	{`wait --text 5`, WaitText{"5"}},

@@ -22,7 +22,7 @@ var (
 )
 
 // sharedFlags can stand on any line. A command that has no use for one refuses it.
-const sharedFlags = "--as= --escapes"
+const sharedFlags = "--as= --escapes --in= --has-text= --button= --modifiers= --at="
 
 func isSharedFlag(t token) bool {
 	return slices.ContainsFunc(strings.Fields(sharedFlags), func(spec string) bool { return strings.TrimSuffix(spec, "=") == t.text })

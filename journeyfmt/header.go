@@ -14,6 +14,8 @@ type Metadata struct {
 	Requires []Condition `json:"requires,omitempty"`
 	// Mutates marks a journey that a read-only run skips.
 	Mutates bool `json:"mutates,omitempty"`
+	// Strict makes a step fail if it is about one element, and several match.
+	Strict bool `json:"strict,omitempty"`
 	// Setup is the file of the @setup directive as it is written, and SetupLine that directive's line.
 	Setup     string `json:"setup,omitempty"`
 	SetupLine int    `json:"-"`
@@ -38,6 +40,7 @@ var directives = map[string]struct {
 	"@tags":       {"TAG…", func(p *parser, m *Metadata) { m.Tags = append(m.Tags, p.words("a tag")...) }},
 	"@requires":   {"COND…", func(p *parser, m *Metadata) { m.Requires = append(m.Requires, p.conditions()...) }},
 	"@mutates":    {"", func(_ *parser, m *Metadata) { m.Mutates = true }},
+	"@strict":     {"", func(_ *parser, m *Metadata) { m.Strict = true }},
 	"@setup":      {"FILE.steps", parseSetup},
 	maskDirective: {"REGEX", parseMask},
 	"@monitor":    {"[schedule=MINUTES] [locations=a,b]", parseMonitor},

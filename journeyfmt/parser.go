@@ -33,6 +33,8 @@ type parser struct {
 	declared map[string]value
 	as       string
 	escapes  bool
+	// shared says that the line has one of sharedFlags.
+	shared bool
 }
 
 func newParser(tokens []token) *parser { return &parser{tokens: tokens, rest: tokens} }

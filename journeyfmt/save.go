@@ -21,8 +21,8 @@ func (s Step) Refs() []string {
 	return refs
 }
 
-// TakesFind reports whether [Step.JourneyLine] can put a find form in the place of ref. It can for click, check, hover,
-// fill, get text and expect. Anywhere else it needs a CSS selector without Nth.
+// TakesFind reports whether [Step.JourneyLine] can put a find form in the place of ref. It can for expect, and for
+// what find has an action for, except drag. Anywhere else it needs a CSS selector without Nth.
 func (s Step) TakesFind(ref string) bool {
 	if !slices.Contains(s.Refs(), ref) {
 		return false
@@ -109,12 +109,7 @@ func replaceRefs(p *parser, command Command) ([]string, error) {
 	return args, nil
 }
 
-// findAction returns the action of find that does what a command does, or "".
-func findAction(command string) string {
-	return map[string]string{"click": "click", "check": "check", "hover": "hover", "fill": "fill", "get text": "text"}[command]
-}
-
-// findArgs spells a command as a find line, action included. It returns nil if the command has no such form.
+// findArgs spells a command as agent-browser's find line, action included. It returns nil if that has no such form.
 func findArgs(command Command) []string {
 	var target Target
 	var action []string

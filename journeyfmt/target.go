@@ -34,6 +34,10 @@ type Target struct {
 	Exact bool `json:"exact,omitempty"`
 	// Nth picks one of a selector's matches: 0 for `find first`, -1 for `find last`. It is nil otherwise.
 	Nth *int `json:"nth,omitempty"`
+	// In is the CSS selector of a container that the element must be inside.
+	In string `json:"in,omitempty"`
+	// HasText is text that the container must hold or, if In is "", the element itself. The innermost such ones count.
+	HasText string `json:"hasText,omitempty"`
 }
 
 // String returns the target as an `expect` line spells it: `#id`, or `find role button --name Save`.
@@ -56,6 +60,12 @@ func (t Target) args() (locator, flags []string) {
 	if t.Exact && t.By != ByTestID {
 		flags = append(flags, "--exact")
 	}
+	if t.In != "" {
+		flags = append(flags, "--in", t.In)
+	}
+	if t.HasText != "" {
+		flags = append(flags, "--has-text", t.HasText)
+	}
 	switch {
 	case !t.needsFind():
 		return []string{value}, flags
@@ -76,11 +86,13 @@ func (p *parser) selector() Target { return p.selectorAt(p.next("a selector")) }
 
 func (p *parser) selectorAt(t token) Target {
 	if !refPattern().MatchString(t.text) {
-		return Target{By: ByCSS, Value: p.filledIn(t, "a selector", selectorText)}
+		return p.scoped(Target{By: ByCSS, Value: p.filledIn(t, "a selector", selectorText)})
 	}
 	if !p.acceptRefs {
 		p.fail(t, "a ref such as %s lasts only as long as one snapshot; use a CSS selector, or find role ROLE --name NAME", clip(t.text, 20))
 	}
+	p.refuseFlag("--in", "does not apply to a ref")
+	p.refuseFlag("--has-text", "does not apply to a ref")
 	p.refs = append(p.refs, t)
 	ref := strings.TrimPrefix(t.text, "@")
 	if target, ok := p.stable[ref]; ok {
@@ -88,6 +100,20 @@ func (p *parser) selectorAt(t token) Target {
 		return target
 	}
 	return Target{By: ByRef, Value: ref}
+}
+
+// scoped reads --in and --has-text, which so belong to the line's first target.
+func (p *parser) scoped(target Target) Target {
+	if t, ok := p.option("--in"); ok {
+		if refPattern().MatchString(t.text) {
+			p.fail(t, "--in takes a CSS selector, not a ref")
+		}
+		target.In = p.filledIn(t, "a selector", selectorText)
+	}
+	if t, ok := p.option("--has-text"); ok {
+		target.HasText = p.filledIn(t, "a text", plainText)
+	}
+	return target
 }
 
 // within reads the -s flag.
@@ -129,5 +155,5 @@ func (p *parser) locator() Target {
 	} else if t, ok := p.option("--name"); ok {
 		target.Name = p.filledIn(t, "a name", plainText)
 	}
-	return target
+	return p.scoped(target)
 }

@@ -29,8 +29,10 @@ func commands() map[string]command {
 		"browsingContext.traverseHistory":   onFrame((*frame).traverseHistory),
 
 		"emulation.setGeolocationOverride":   onUserContext((*userContext).setGeolocation),
+		"emulation.setLocaleOverride":        onUserContext((*userContext).setLocale),
 		"emulation.setMediaFeaturesOverride": onUserContext((*userContext).setMediaFeatures),
 		"emulation.setNetworkConditions":     onUserContext((*userContext).setNetworkConditions),
+		"emulation.setTimezoneOverride":      onUserContext((*userContext).setTimezone),
 		"emulation.setTouchOverride":         onUserContext((*userContext).setTouch),
 		"emulation.setUserAgentOverride":     onUserContext((*userContext).setUserAgent),
 
@@ -126,6 +128,8 @@ func onFrame[P any](handle func(*frame, P) (any, error)) command {
 	}, handle)
 }
 
+var errNoUserContext = &bidi.Error{Code: bidi.CodeNoSuchUserContext, Message: "the command must name one user context that is open"}
+
 func onUserContext[P any](handle func(*userContext, P) (any, error)) command {
 	return onFound(func(a *adapter, to address) (*userContext, error) {
 		if len(to.UserContexts) == 1 {
@@ -134,6 +138,6 @@ func onUserContext[P any](handle func(*userContext, P) (any, error)) command {
 		if u := a.userContexts[to.UserContext]; u != nil {
 			return u, nil
 		}
-		return nil, &bidi.Error{Code: bidi.CodeNoSuchUserContext, Message: "the command must name one user context that is open"}
+		return nil, errNoUserContext
 	}, handle)
 }

@@ -14,8 +14,8 @@ func (u *userContext) setViewport(params struct {
 }
 
 func (u *userContext) setUserAgent(params struct{ UserAgent string }) (any, error) {
-	agent := object{"userAgent": params.UserAgent}
-	return nil, u.set(setting{documents, "Emulation.setUserAgentOverride", agent}, setting{workers, "Network.setUserAgentOverride", agent})
+	u.userAgent = params.UserAgent
+	return nil, u.set(u.agentSetting(), setting{workers, "Network.setUserAgentOverride", object{"userAgent": u.userAgent}})
 }
 
 func (u *userContext) setGeolocation(params struct{ Coordinates bidi.Coordinates }) (any, error) {

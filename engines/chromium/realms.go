@@ -85,10 +85,21 @@ func (f *frame) realm(sandbox string) (*realm, error) {
 	return nil, errGone
 }
 
-func (a *adapter) addPreloadScript(params struct{ FunctionDeclaration, Sandbox string }) (any, error) {
+func (a *adapter) addPreloadScript(params struct {
+	FunctionDeclaration, Sandbox string
+	UserContexts                 []string
+},
+) (any, error) {
 	script := object{"source": "(" + params.FunctionDeclaration + ")()"}
 	if params.Sandbox != "" {
 		script["worldName"] = params.Sandbox
 	}
-	return nil, a.set(setting{documents, "Page.addScriptToEvaluateOnNewDocument", script})
+	added := setting{documents, "Page.addScriptToEvaluateOnNewDocument", script}
+	if params.UserContexts == nil {
+		return nil, a.set(added)
+	}
+	if len(params.UserContexts) != 1 || a.userContexts[params.UserContexts[0]] == nil {
+		return nil, errNoUserContext
+	}
+	return nil, a.userContexts[params.UserContexts[0]].addPageScript(added)
 }

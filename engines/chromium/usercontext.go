@@ -14,6 +14,8 @@ type userContext struct {
 	settings     settings
 	requestTypes requestTypes
 	removed      bool
+	// userAgent and locale are "" for the browser's own.
+	userAgent, locale string
 }
 
 func (a *adapter) createUserContext(params bidi.UserContextOptions) (any, error) {

@@ -75,10 +75,10 @@ func (b *browser) close() error {
 	return b.group.Close()
 }
 
-// createTab hands over the tab that MiniBrowser starts with.
+// createTab first hands over the tab that MiniBrowser starts with.
 func (b *browser) createTab(struct{}) (any, error) {
-	if len(b.openTabs()) > 0 {
-		return nil, &bidi.Error{Code: bidi.CodeUnsupported, Message: "only pages open further tabs in WebKit"}
+	if tabs := b.openTabs(); len(tabs) > 0 {
+		return b.openTab(tabs[0])
 	}
 	if err := b.discoverTabs(); err != nil {
 		return nil, err

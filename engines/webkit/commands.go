@@ -31,6 +31,7 @@ func commands() map[string]command {
 		"browsingContext.traverseHistory":   onTab((*tab).traverseHistory),
 
 		"emulation.setGeolocationOverride":   onBrowser((*browser).setGeolocation),
+		"emulation.setLocaleOverride":        onBrowser((*browser).setLocale),
 		"emulation.setMediaFeaturesOverride": onBrowser((*browser).setMediaFeatures),
 		"emulation.setNetworkConditions":     onBrowser((*browser).setNetworkConditions),
 		"emulation.setTouchOverride":         onBrowser((*browser).setTouch),
@@ -44,7 +45,8 @@ func commands() map[string]command {
 		"network.failRequest":     answerWith(engines.Fail),
 		"network.provideResponse": answerWith(engines.NoContent),
 
-		"script.callFunction": onTab((*tab).callFunction),
+		"script.addPreloadScript": endpoint.Typed((*adapter).addPreloadScript),
+		"script.callFunction":     onTab((*tab).callFunction),
 
 		// Every event is always sent, and an emulated position needs no permission.
 		"session.subscribe":         noOp,

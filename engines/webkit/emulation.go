@@ -20,6 +20,8 @@ type settings struct {
 	scale       int
 	userAgent   string
 	colorScheme string
+	locale      string
+	preloads    []string
 	scripted    scripted
 }
 
@@ -93,7 +95,7 @@ func (t *tab) applySettings() error {
 		return err
 	}
 	bootstrap := fmt.Sprintf("(() => { %s\nbootstrap(%q, %s); })", bootstrapFunction, t.marker, state)
-	if err := t.call("Page.setBootstrapScript", object{"source": t.defineWorldMaker() + bootstrap + "()"}, nil); err != nil {
+	if err := t.call("Page.setBootstrapScript", object{"source": t.defineWorldMaker() + bootstrap + "()" + s.preloadSource()}, nil); err != nil {
 		return err
 	}
 	// Run again in a document, bootstrap only passes on the new state. A frame that has gone needs none.

@@ -25,9 +25,11 @@ func (Engine) Name() string { return "webkit" }
 // Gaps implements engines.Engine.
 func (Engine) Gaps() []engines.Gap {
 	return []engines.Gap{
+		{Feature: "click --button middle", Reason: "its driver cannot release that button"},
 		{Feature: "dialog dismiss beforeunload", Reason: "it leaves a page without waiting for the answer"},
 		{Feature: "metrics", Reason: "the counters are Chromium's own"},
 		{Feature: "set device styles", Reason: "to a style sheet's pointer and hover queries it still has a mouse, though not to matchMedia"},
+		{Feature: "set timezone", Reason: "it reads its time zone once, from TZ in jr's environment"},
 		{Feature: "timings first-paint", Reason: "it reports only the first contentful paint"},
 		{Feature: "vitals lcp", Reason: "it does not report the largest contentful paint"},
 		{Feature: "vitals cls", Reason: "it does not report layout shifts"},
@@ -81,7 +83,7 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 			go a.failOnExit(a.Life, display.process)
 		}
 		version := sync.OnceValue(func() string { return a.version(group) })
-		return &engines.Browser{Client: bidi.NewClient(a), Version: version, Pauser: a}, nil
+		return &engines.Browser{Client: bidi.NewClient(a), Version: version, Pauser: a, OnlyLeftButton: true}, nil
 	})
 }
 

@@ -29,6 +29,7 @@ type settings struct {
 	extra         http.Header
 	authorization string
 	userAgent     string
+	language      string
 	browserAgent  string // what the browser last called itself
 	offline       bool
 }
@@ -124,6 +125,13 @@ func (s *settings) SetUserAgent(userAgent string) error {
 	return nil
 }
 
+// SetLanguage overrides the Accept-Language header for every host. The tag must be well formed.
+func (s *settings) SetLanguage(tag string) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.language = tag
+}
+
 // SetOffline makes new requests to the network fail, or work again. Local files still load.
 func (s *settings) SetOffline(offline bool) {
 	s.lock.Lock()
@@ -155,6 +163,9 @@ func (s *settings) addHeaders(header http.Header, to origin, barred *policy.Scan
 	defer s.lock.RUnlock()
 	if s.userAgent != "" {
 		header.Set("User-Agent", s.userAgent)
+	}
+	if s.language != "" {
+		header.Set("Accept-Language", s.language)
 	}
 	if !s.trusted[to.name()] || s.tlsOnly[to.name()] && to.scheme != "https" {
 		return

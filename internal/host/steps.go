@@ -35,6 +35,7 @@ type StepPage struct {
 type Events struct {
 	Blocked []result.Blocked `json:"blocked,omitempty"`
 	Dialogs []result.Dialog  `json:"dialogs,omitempty"`
+	Notes   []result.Note    `json:"notes,omitempty"`
 	// Restarted says that the browser was lost, and that the next step finds a new one under the same policy.
 	Restarted bool `json:"restarted,omitempty"`
 }
@@ -143,7 +144,7 @@ func (h *Host) perform(ctx context.Context, step journeyfmt.Step, run func(conte
 		var hosts []string
 		hosts, h.lastRequest = h.session.HostsReached(h.lastRequest)
 		h.recording.allow(hosts)
-		events := Events{Blocked: r.Blocked, Dialogs: r.Dialogs, Restarted: h.replaceIfBroken(ctx)}
+		events := Events{Blocked: r.Blocked, Dialogs: r.Dialogs, Notes: r.Notes, Restarted: h.replaceIfBroken(ctx)}
 		if r.Failure != nil {
 			return stepFailed(r.Failure, events)
 		}

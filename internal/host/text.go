@@ -31,7 +31,7 @@ func (e *Error) Text(options report.TextOptions) string {
 
 func (e Events) render(j result.Journey, options report.TextOptions) string {
 	var out strings.Builder
-	j.Blocked, j.Dialogs = e.Blocked, e.Dialogs
+	j.Blocked, j.Dialogs, j.Notes = e.Blocked, e.Dialogs, e.Notes
 	report.NewText(&out, report.NewFence(), options).Step(j)
 	if e.Restarted {
 		out.WriteString("-- " + restartNote + "\n")

@@ -8,7 +8,11 @@ import (
 )
 
 // emulated holds the settings that an engine may apply to the whole browser, and that must be undone.
-type emulated struct{ dark, touch bool }
+type emulated struct {
+	dark, touch bool
+	// clocks counts the calls of SetClock, whose scripts end with the user context.
+	clocks int
+}
 
 func (s *Session) resetEmulation(ctx context.Context) error {
 	if s.emulated.dark {

@@ -93,6 +93,8 @@ func (s *Session) describe(e bidi.RequestEvent) Request {
 		if f := s.frames[e.Context]; f != nil {
 			f.requested, request.Navigation = request.URL, f.parent == nil
 		}
+		// Firefox sends the request of a tab that opens in the background before it announces the tab.
+		request.Navigation = request.Navigation || s.frames[e.Context] == nil && e.Request.Destination == "document"
 		request.Frame = !request.Navigation
 	}
 	return request

@@ -56,14 +56,16 @@ func (s *Session) run(ctx context.Context, f *frame, op operation, result any) e
 		return err
 	}
 	var reply struct {
-		Value json.RawMessage
-		Error string
+		Value   json.RawMessage
+		Error   string
+		Matches int
 	}
 	url, encoded, _ := strings.Cut(value.Text(), "\n")
 	if f == s.top() {
 		s.readURL = url
 	}
-	switch err := json.Unmarshal([]byte(encoded), &reply); {
+	err = json.Unmarshal([]byte(encoded), &reply)
+	switch s.lastMatches = max(s.lastMatches, reply.Matches); {
 	case err != nil:
 		return fmt.Errorf("the page broke jr's script: %w", err)
 	case reply.Error == errDetached.Error():

@@ -21,7 +21,9 @@ type Config struct {
 	Timeout  time.Duration
 	// MouseByFrame sends mouse input to frames, for an engine that does not route it to them.
 	MouseByFrame bool
-	Clock        *clock.Clock
+	// OnlyLeftButton makes a right click of synthetic events.
+	OnlyLeftButton bool
+	Clock          *clock.Clock
 	// DownloadTo is a folder for downloads, which are otherwise denied.
 	DownloadTo string
 
@@ -47,6 +49,8 @@ type Session struct {
 	pointer     point
 	// readURL is the current tab's URL as the page script's last reply gave it.
 	readURL string
+	// lastMatches is how many elements the page script has found for the target of the running search.
+	lastMatches int
 	// lastCalled is the frame that the page script last ran in.
 	lastCalled *frame
 

@@ -13,6 +13,14 @@ type Target struct {
 	Name  string `json:"name,omitempty"`
 	Exact bool   `json:"exact,omitempty"`
 	Nth   *int   `json:"nth,omitempty"`
+	// In is the selector of a container. HasText is text that it holds, or without In that the element holds.
+	In      string `json:"in,omitempty"`
+	HasText string `json:"hasText,omitempty"`
+	// At is where the mouse must go, or nil for anywhere on the element.
+	At *Offset `json:"at,omitempty"`
+	// Strict wants a single match. Matched, if set, is told how many the chosen element's frame has.
+	Strict  bool            `json:"-"`
+	Matched func(count int) `json:"-"`
 	// Label is how messages spell the target.
 	Label string `json:"-"`
 
@@ -40,8 +48,8 @@ var ErrStale = errors.New("the ref is not from a snapshot of this page; take a n
 
 func (t Target) noMatch() NotYet { return NotYet("nothing matches " + t.Label) }
 
-// search calls visit for each frame in which the target may be, the top one first, until visit says that it is done.
-func (s *Session) search(ctx context.Context, target Target, visit func(*frame, Target) (done bool, err error)) error {
+// searchFrames calls visit for each frame in which the target may be, the top one first, until visit says that it is done.
+func (s *Session) searchFrames(ctx context.Context, target Target, visit func(*frame, Target) (done bool, err error)) error {
 	if e := target.pinned; e != nil {
 		if locked(s, func() bool {
 			return e.frame == nil || e.frame.gone || e.frame.documents != e.document || e.frame.tab() != s.current
@@ -140,6 +148,7 @@ func (s *Session) first(ctx context.Context, target *Target) (Element, error) {
 // Count counts the matches now. It is one attempt for Retry.
 func (s *Session) Count(ctx context.Context, target Target) (int, error) {
 	total := 0
+	target.Strict = false
 	err := s.search(ctx, target, func(f *frame, t Target) (bool, error) {
 		var count int
 		err := s.call(ctx, f, "count", args{"target": t}, &count)

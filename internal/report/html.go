@@ -30,6 +30,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"diff":      func(diff string) []diffLine { return diffLines(Printable(diff)) },
 		"dialog":    dialogHeading,
 		"hidden":    hiddenNote,
+		"matches":   matchesNote,
 		"flaky":     flakyNote,
 		"unguarded": func() string { return unguardedNote },
 	}).Parse(pageSource))

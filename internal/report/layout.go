@@ -72,7 +72,7 @@ func (l layout) refusals(j result.Journey) string {
 }
 
 func (l layout) verdict(j result.Journey) string {
-	var notes string
+	notes := matchNotes(j)
 	if j.Unguarded {
 		notes += note(j.File, 0, unguardedNote)
 	}
@@ -96,6 +96,14 @@ func (l layout) verdict(j result.Journey) string {
 		counts += " (" + flakyNote(j) + ")"
 	}
 	return notes + l.paint(colorOf(outcome), "ok") + name + position(j.File, 0, counts) + "\n"
+}
+
+func matchNotes(j result.Journey) string {
+	var out strings.Builder
+	for _, n := range j.Notes {
+		out.WriteString("-- " + stepPosition(j.File, n.Line, n.Included, matchesNote(n)) + "\n")
+	}
+	return out.String()
 }
 
 func (l layout) failure(j result.Journey) string {

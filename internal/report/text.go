@@ -61,7 +61,7 @@ func (t *Text) Journey(j result.Journey) { t.print(t.layout.journey(j)) }
 // Step prints what one step of the host gave: its checkpoints, dialogs, refusals
 // and failure, with no heading and no "ok". It prints nothing if there are none.
 func (t *Text) Step(j result.Journey) {
-	text := t.layout.events(j) + t.layout.refusals(j)
+	text := t.layout.events(j) + t.layout.refusals(j) + matchNotes(j)
 	if j.Failure != nil {
 		text += t.layout.failure(j)
 	}

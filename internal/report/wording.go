@@ -93,6 +93,10 @@ func dialogHeading(d result.Dialog) string {
 	return d.Type + " dialog dismissed"
 }
 
+func matchesNote(n result.Note) string {
+	return fmt.Sprintf("%d elements match in: %s", n.Matches, n.Command)
+}
+
 func hiddenNote(characters int) string {
 	return "dropped " + plural(characters, "character") + " of hidden text"
 }

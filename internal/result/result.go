@@ -18,6 +18,7 @@ type Journey struct {
 	Blocked     []Blocked    `json:"blocked"`
 	Dialogs     []Dialog     `json:"dialogs,omitempty"`
 	Failure     *Failure     `json:"failure,omitempty"`
+	Notes       []Note       `json:"notes,omitempty"`
 	// FinallyFailure is that of the finally block, if Failure came before it.
 	FinallyFailure *Failure `json:"finallyFailure,omitempty"`
 	// Unguarded says that the allow list was lifted.
@@ -85,6 +86,14 @@ type Dialog struct {
 	Type     string      `json:"type" redact:"-"`
 	Accepted bool        `json:"accepted"`
 	Page     PageMessage `json:"page"`
+}
+
+// Note says that a step which is about one element passed although several matched.
+type Note struct {
+	Line     int     `json:"line"`
+	Included []Place `json:"included,omitempty"`
+	Command  string  `json:"command"`
+	Matches  int     `json:"matches"`
 }
 
 // Failure is the step that ended a journey. Line is 0 when no step is to blame.

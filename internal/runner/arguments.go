@@ -41,7 +41,7 @@ func (s *Session) target(t journeyfmt.Target) page.Target {
 	if t.By == journeyfmt.ByRef {
 		return s.refs.element(t.Value).Target(t.String())
 	}
-	return page.Target{By: string(t.By), Value: t.Value, Name: t.Name, Exact: t.Exact, Nth: t.Nth, Label: t.String()}
+	return s.scoped(page.Target{By: string(t.By), Value: t.Value, Name: t.Name, Exact: t.Exact, Nth: t.Nth, Label: t.String()}, t)
 }
 
 // within is target for one that may be absent.

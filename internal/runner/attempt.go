@@ -25,7 +25,7 @@ type attempt struct {
 // open starts a session, as the successor of any earlier one. It reports whether that worked.
 func (a *attempt) open(ctx context.Context) bool {
 	a.close()
-	scope := Scope{File: a.journey.Source, AllowLines: a.journey.Allow, UploadDir: filepath.Dir(a.journey.Source)}
+	scope := Scope{File: a.journey.Source, AllowLines: a.journey.Allow, UploadDir: filepath.Dir(a.journey.Source), Strict: a.journey.Metadata.Strict}
 	for _, step := range a.journey.Steps {
 		scope.Variables = append(scope.Variables, step.References()...)
 	}

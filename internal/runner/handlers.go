@@ -14,7 +14,7 @@ import (
 var handlers = byCommand(
 	action(open), action(back), action(forward), action(reload), action(switchTab), action(closeTab),
 	action(act), action(fill), action(typeText), action(keyboard), action(press),
-	action(selectOptions), action(upload), action(drag), action(scroll),
+	action(mouse), action(selectOptions), action(upload), action(drag), action(scroll),
 
 	checkpoint(snapshot), checkpoint(retried(get)), checkpoint(retried(getTitle)), checkpoint(retried(getURL)),
 	checkpoint(retried(is)), checkpoint(readConsole), checkpoint(readErrors), checkpoint(listTabs),
@@ -23,6 +23,7 @@ var handlers = byCommand(
 	plain(waitElement), plain(waitText), plain(waitURL), plain(waitTime), plain(waitLoad), plain(expect),
 
 	setting(setViewport), setting(setDevice), setting(setMedia), setting(setGeo), setting(setOffline),
+	setting(setLocale), setting(setTimezone), setting(setClock), setting(newTab),
 	setting(setUserAgent), setting(setHeaders), setting(setCredentials), plain(setDialogAnswer),
 
 	plain(screenshot), plain(startHAR), plain(stopHAR),

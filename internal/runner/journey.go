@@ -62,6 +62,7 @@ func merge(whole *result.Journey, part result.Journey) {
 	whole.Checkpoints = append(whole.Checkpoints, part.Checkpoints...)
 	whole.Timings = append(whole.Timings, part.Timings...)
 	whole.Dialogs = append(whole.Dialogs, part.Dialogs[:min(len(part.Dialogs), maxDialogs-len(whole.Dialogs))]...)
+	whole.Notes = append(whole.Notes, part.Notes[:min(len(part.Notes), maxNotes-len(whole.Notes))]...)
 	for _, b := range part.Blocked {
 		whole.Blocked = guard.AddBlocked(whole.Blocked, b)
 	}

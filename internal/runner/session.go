@@ -28,6 +28,8 @@ type Scope struct {
 	UploadDir string
 	// Variables are those that the steps name.
 	Variables []string
+	// Strict fails a step that is about one element if several match.
+	Strict bool
 	// Rewire is [guard.Config.Rewire].
 	Rewire func(*guard.Layers)
 }
@@ -53,6 +55,7 @@ type Session struct {
 	// What steps leave for later steps.
 	documentAtAction page.Element
 	requestsFrom     int
+	matches          matchCounts
 	harFrom          *int
 	broken           bool
 	// outputs are kept for redactAgain, if a step names a variable.
@@ -119,7 +122,7 @@ func (s *Session) openPage(parent context.Context) (err error) {
 	s.page, err = page.Open(ctx, running.Client, page.Config{
 		Proxy:    bidi.Proxy{ProxyType: "manual", HTTPProxy: address, SSLProxy: address, NoProxy: running.Unproxied},
 		Viewport: bidi.Viewport{Width: s.setup.Width, Height: s.setup.Height},
-		Timeout:  s.setup.Timeout, Clock: &s.clock, MouseByFrame: running.MouseByFrame,
+		Timeout:  s.setup.Timeout, Clock: &s.clock, MouseByFrame: running.MouseByFrame, OnlyLeftButton: running.OnlyLeftButton,
 		Judge:    func(r page.Request) bool { return s.guard.JudgeInBrowser(guard.PausedRequest(r)) },
 		Download: s.guard.DownloadDenied, DownloadTo: s.guard.DownloadTo(), Dialog: s.onDialog, Log: s.onLog, Redact: s.clean,
 	})

@@ -18,6 +18,7 @@ func (s *Session) Do(parent context.Context, step journeyfmt.Step) result.Journe
 	ctx := s.guard.BeginStep(parent, line)
 	var checkpoint result.Checkpoint
 	var out output
+	s.matches = countsFor(step.Command)
 	err := context.Cause(ctx)
 	if err == nil {
 		err = s.commandGap(step)
@@ -43,6 +44,10 @@ func (s *Session) Do(parent context.Context, step journeyfmt.Step) result.Journe
 	} else if step.IsCheckpoint() {
 		r.Checkpoints, outputs = []result.Checkpoint{checkpoint}, []output{out}
 	}
+	if r.Failure == nil {
+		r.Notes = s.notesOn(step)
+	}
+	s.matches = nil
 	s.release(&r, outputs...)
 	return r
 }

@@ -18,10 +18,12 @@ export function listenForDepartures(options) {
   const events = [];
   const note = (/** @type {Event} */ event) => {
     const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
-    if (event.type === "click" && link) linksOfClicks.set(event, link);
+    if (link && (event.type === "click" || /** @type {MouseEvent} */ (event).button === 1))
+      linksOfClicks.set(event, link);
     events.push(event);
   };
   addEventListener("click", note, options);
+  addEventListener("auxclick", note, options);
   addEventListener("submit", note, options);
   navigationApi()?.addEventListener("navigate", note, options);
   return () => {
@@ -64,6 +66,7 @@ function recordEffect(event, effects) {
   } else if (link?.protocol === "file:") {
     effects.link = link.href;
   } else if (link && /^(https?|blob|data):/.test(link.href)) {
-    effects.opening ||= link.hasAttribute("download") || elsewhere(link.getAttribute("target"));
+    const inNewTab = event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey;
+    effects.opening ||= inNewTab || link.hasAttribute("download") || elsewhere(link.getAttribute("target"));
   }
 }

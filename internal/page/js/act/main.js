@@ -1,11 +1,12 @@
 import { lastOverrun, withinBudget } from "../read/budget.js";
 import { idOf } from "../read/dom.js";
+import { clickRightButton } from "./context-menu.js";
 import { beginHtmlDrag, dropHtmlDrag, endDrag, findDragged, holdDrag, muteClick } from "./drag.js";
 import { fill, focusAtEnd, focusEditor, focusedField, insertText } from "./edit.js";
 import { giveFocus } from "./focus.js";
 import { frameOffset, passThroughFrame } from "./frames.js";
 import { auditOf, linksOf, maskBoxes, screenshotBox, shownTexts, stableLocatorsOf, treeOf } from "./inspect.js";
-import { countMatches, firstMatch, mustElement } from "./match.js";
+import { countMatches, firstMatch, mustElement, takeMatchCount } from "./match.js";
 import { documentState, mediaMatches, timings, vitals } from "./measure.js";
 import { readElement, showsText } from "./properties.js";
 import { ready } from "./ready.js";
@@ -20,6 +21,7 @@ function operations() {
     audit: auditOf,
     beginHtmlDrag,
     checkFileInput,
+    clickRightButton,
     count: countMatches,
     documentState,
     dropHtmlDrag,
@@ -72,7 +74,7 @@ export async function dispatch(name, args, element) {
   try {
     const parsed = JSON.parse(args);
     const value = await withinBudget(parsed.budget, () => operations()[name](parsed, element));
-    return JSON.stringify({ value });
+    return JSON.stringify({ value, matches: takeMatchCount() });
   } catch (error) {
     return JSON.stringify({ error: String(/** @type {Error} */ (error)?.message ?? error) });
   }

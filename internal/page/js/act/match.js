@@ -1,14 +1,26 @@
 import { elementById, idOf } from "../read/dom.js";
 import { locate } from "../read/locate.js";
+import { inScope } from "./scope.js";
 
-/** @typedef {Parameters<typeof locate>[0] & {nth?: number}} Target */
+/** @typedef {Parameters<typeof locate>[0] & Narrowing} Target */
+/** @typedef {{nth?: number, in?: string, hasText?: string, at?: import("./hit-test.js").Point}} Narrowing */
+
+let lastCount = 0;
+
+/** @returns {number | undefined} how many elements the last target matched, once, if it was several */
+export function takeMatchCount() {
+  const count = lastCount;
+  lastCount = 0;
+  return count > 1 ? count : undefined;
+}
 
 /**
  * @param {Target} target
  * @returns {Element[]}
  */
 export function matchesOf(target) {
-  const all = locate(target);
+  const all = inScope(locate(target), target);
+  lastCount = all.length;
   if (target.nth === undefined) return all;
   const chosen = all.at(target.nth);
   return chosen ? [chosen] : [];

@@ -5,6 +5,7 @@ import { hasSurface, takeAim } from "./aim.js";
 import { isEditable, isEditor } from "./edit.js";
 import { elementAt } from "./hit-test.js";
 import { controlOf, matchesOf } from "./match.js";
+import { aimAtOffset } from "./offset.js";
 import { bringIntoView, centreOf } from "./scroll.js";
 import { isFileInput, isListOpen, selectOfUndrawn } from "./select.js";
 import { steadyPoint } from "./stability.js";
@@ -57,7 +58,7 @@ export async function ready({ target, need, framed }) {
     const outcome =
       select && isDisabled(element)
         ? "is disabled"
-        : await prepare(select ?? element, select ? "select" : need, framed);
+        : await prepare(select ?? element, select ? "select" : need, framed, target.at);
     if (typeof outcome !== "string") return found(element, outcome);
     why ||= `${describe(element)} ${outcome}`;
     if (!outcome.startsWith("is disabled") && ++tested === MAX_HIT_TESTED) break;
@@ -99,9 +100,10 @@ function found(element, { aim, point }) {
  * @param {Element} element
  * @param {Need} need
  * @param {boolean} framed
+ * @param {import("./hit-test.js").Point} [at]
  * @returns {Promise<Approach | string>} a string says what is in the way
  */
-async function prepare(element, need, framed) {
+async function prepare(element, need, framed, at) {
   if (need === "centred") {
     bringIntoView(element, "center");
     await nextFrame();
@@ -116,6 +118,7 @@ async function prepare(element, need, framed) {
   if (need === "select" && !(element instanceof HTMLSelectElement)) return "is not a select element";
   // A frame cannot see whether it is itself in view.
   if (framed) bringIntoView(element, "nearest");
+  if (at && need !== "select") return aimAtOffset(element, at);
   const reached = takeAim(element);
   if (typeof reached === "string") return reached;
   const { aim } = reached;
