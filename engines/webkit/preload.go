@@ -14,7 +14,7 @@ var localeModule string
 
 type preloadParams struct{ FunctionDeclaration, Sandbox string }
 
-// addPreloadScript takes only scripts for the page's own realm, since WebKit has no other.
+// addPreloadScript takes only scripts for the page's own realm.
 func (a *adapter) addPreloadScript(params preloadParams) (any, error) {
 	b := a.current()
 	if params.Sandbox != "" || b == nil {
