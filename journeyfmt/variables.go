@@ -1,16 +1,12 @@
 package journeyfmt
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 )
-
-// uniqueName is the one name that needs no declaration. It works only in let.
-const uniqueName = "unique"
 
 // A part is a stretch of a value. It is captured if a page supplied it.
 type part struct {
@@ -54,8 +50,7 @@ type includeFrame struct {
 
 // NewVariables starts with the operator's values, which have passed [CheckVariables], and a new ${unique}.
 func NewVariables(given map[string]string) *Variables {
-	// A letter comes first, and there are no capitals, so that it suits a host's name, a user's and an id.
-	v := &Variables{given: given, values: map[string]value{}, unique: "u" + strings.ToLower(rand.Text()[:9])}
+	v := &Variables{given: given, values: map[string]value{}, unique: newUnique()}
 	for name, text := range given {
 		v.values[name] = value{parts: []part{{text: text}}}
 	}
@@ -144,34 +139,6 @@ func (v *Variables) Skip(step Step) {
 		// Past the limit, the steps that do run have failed already.
 		_ = v.set(name, value{missing: true})
 	}
-}
-
-// Stabilise writes the name of a variable in the place of each value that was made from ${unique}.
-func (v *Variables) Stabilise(text string) string {
-	if len(v.uniqueValues) == 0 {
-		return text
-	}
-	var pairs []string
-	longestFirst := func(a, b string) int { return len(b) - len(a) }
-	for _, value := range slices.SortedFunc(maps.Keys(v.uniqueValues), longestFirst) {
-		pairs = append(pairs, value, Use{Name: v.uniqueValues[value]}.String())
-	}
-	// A site may encode the rest of a value, or change its case.
-	for _, spelling := range []string{v.unique, strings.ToUpper(v.unique), "U" + v.unique[1:]} {
-		pairs = append(pairs, spelling, Use{Name: uniqueName}.String())
-	}
-	return strings.NewReplacer(pairs...).Replace(text)
-}
-
-func (v *Variables) noteUnique(name string, made value) {
-	text := made.String()
-	if !strings.Contains(text, v.unique) || v.uniqueValues[text] != "" || len(v.uniqueValues) == MaxVariables {
-		return
-	}
-	if v.uniqueValues == nil {
-		v.uniqueValues = map[string]string{}
-	}
-	v.uniqueValues[text] = name
 }
 
 // enter drops the arguments of the includes that have ended.

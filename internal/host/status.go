@@ -67,7 +67,8 @@ type Capabilities struct {
 
 // Capabilities says what a client can ask for.
 func (h *Host) Capabilities() Capabilities {
-	return Capabilities{Status: h.Status(), Protocol: Version, Commands: commandNames(), Steps: journeyfmt.Usages(), Gaps: neverNil(h.browser.Gaps())}
+	steps := slices.DeleteFunc(journeyfmt.Usages(), func(usage string) bool { return strings.HasPrefix(usage, "include ") })
+	return Capabilities{Status: h.Status(), Protocol: Version, Commands: commandNames(), Steps: steps, Gaps: neverNil(h.browser.Gaps())}
 }
 
 func neverNil[T any](list []T) []T {

@@ -74,7 +74,7 @@ func withoutLiteral(step journeyfmt.Step) string {
 	step.Args = slices.Clone(step.Args)
 	escapes := slices.Contains(step.Args, "--escapes")
 	for i, argument := range slices.Backward(step.Args) {
-		if argument == literal || escapes && strings.Contains(argument, `\`) {
+		if i > 0 && (argument == literal || escapes && strings.Contains(argument, `\`)) {
 			step.Args[i] = "***"
 			// A flag's value may be spelled the same, and then the text is still to come.
 			if !strings.HasPrefix(step.Args[i-1], "--") {

@@ -52,9 +52,12 @@ func TestMergeCountsRepeatsAndBoundsDialogs(t *testing.T) {
 
 func TestALiteralIsMaskedS3(t *testing.T) {
 	for line, want := range map[string]string{
-		"fill input input":                 "fill input ***",
-		"keyboard type hunter2":            "keyboard type ***",
-		"find label Password fill hunter2": "find label Password fill ***",
+		"fill input input":                       "fill input ***",
+		"keyboard type --escapes keyboard":       "keyboard type --escapes ***",
+		`fill input 'a\tb' --escapes --in a\\:b`: "fill input *** --escapes --in ***",
+		"fill input form --in form":              "fill input *** --in ***",
+		"keyboard type hunter2":                  "keyboard type ***",
+		"find label Password fill hunter2":       "find label Password fill ***",
 	} {
 		equal(t, line, withoutLiteral(parseStep(t, line)), want)
 	}
