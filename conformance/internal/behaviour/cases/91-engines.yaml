@@ -35,6 +35,17 @@
 
 - topic: Frames
   cases:
+    - name: fields are operated in frames that may run no script, however deep
+      page: |
+        <div id="host"></div>
+        <script>host.attachShadow({ mode: "open" }).innerHTML = '<iframe sandbox src="/mail" height="300"></iframe>'</script>
+      files:
+        /mail: <input id="name"><iframe srcdoc="<input id=seen type=checkbox>"></iframe>
+      steps: |
+        type #name Ada
+        check #seen
+        expect value #name Ada
+        expect checked #seen
     - name: a page whose server forbids scripts is read and clicked
       files:
         /: {headers: {Content-Security-Policy: sandbox, Content-Type: text/html}, body: '<a href="/next">Next</a>'}
