@@ -1,7 +1,7 @@
 # golangci-lint and actionlint land here when they are not on PATH.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: build quick test apidiff demo lint bench dist darwin browsers compiler nodejs linters
+.PHONY: build quick test test-apps apidiff demo lint bench dist darwin browsers compiler nodejs linters
 
 # Without cgo, as it is released, jr starts a millisecond sooner.
 build:
@@ -19,6 +19,10 @@ ENGINE :=
 # One package at a time, because browsers that compete for the cores time out.
 test: browsers node_modules/.package-lock.json
 	JR_TEST_ENGINE=$(ENGINE) go test -short=false -p 1 -timeout 30m ./...
+
+# The suites of examples/suites, on the real applications, which it installs.
+test-apps: browsers build
+	ENGINE=$(ENGINE) scripts/test-apps.sh
 
 apidiff:
 	scripts/apidiff.sh

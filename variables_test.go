@@ -22,3 +22,10 @@ func TestABadVariableIsAnError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// make test-apps runs them. This keeps them in step with the language meanwhile.
+func TestTheExampleSuitesLoad(t *testing.T) {
+	if journeys, err := jr.Load("examples/suites"); err != nil || len(journeys) < 15 {
+		t.Errorf("got %d journeys and %v", len(journeys), err)
+	}
+}
