@@ -77,6 +77,8 @@ type Options struct {
 	Resolve []string
 	// CACert is a PEM file of certificates to trust in place of the system's.
 	CACert string
+	// ClientCerts, each "HOST=FILE" or "HOST=FILE,KEYFILE", are PEM certificates and keys for that host or host:port alone.
+	ClientCerts []string
 	// Insecure accepts any server certificate.
 	Insecure bool
 }
@@ -129,7 +131,7 @@ func (o Options) prepare() (*runner.Setup, error) {
 		Secrets: o.Secrets, Audit: o.Audit, HiddenText: string(o.HiddenText), MaxOutput: o.outputLimit(),
 		Artifacts: o.Artifacts, ScreenshotOnFailure: o.ScreenshotOnFailure,
 		Timeout: o.Timeout, Viewport: o.Viewport, UserAgent: o.UserAgent, Headers: o.Headers,
-		Resolve: o.Resolve, CACert: o.CACert, Insecure: o.Insecure, PublicOnly: o.PublicOnly,
+		Resolve: o.Resolve, CACert: o.CACert, ClientCerts: o.ClientCerts, Insecure: o.Insecure, PublicOnly: o.PublicOnly,
 	}
 	if err := journeyfmt.CheckVariables(o.Variables); err != nil {
 		return nil, fmt.Errorf("Options.Variables: %w", err)

@@ -72,6 +72,7 @@ type browserFlags struct {
 	Header     []string `sep:"none" placeholder:"\"NAME: VALUE\"" help:"A header for the base URL's host and the hosts opened. Repeatable."`
 	Resolve    []string `sep:"none" placeholder:"HOST:ADDRESS" help:"Use this address for the host. Repeatable."`
 	CACert     string   `name:"cacert" placeholder:"FILE" help:"Trust the certificates in this PEM file, in place of the system's."`
+	ClientCert []string `sep:"none" placeholder:"HOST=FILE" help:"A client certificate and its key, in PEM, for that host or host:port alone. A key of its own follows a comma. Repeatable."`
 	Insecure   bool     `help:"Accept any server certificate."`
 	Headed     bool     `help:"Show the browser's window."`
 	HiddenText string   `placeholder:"mark|drop|keep" help:"What snapshot and get text do with text that a person would not see. Default: mark; keep for test; drop for the host."`
@@ -85,7 +86,7 @@ func (f browserFlags) apply(o *runner.Options) error {
 		return errors.New("--timeout is in seconds, above 0 and up to 3600, or a time such as 15s or 500ms")
 	}
 	o.Viewport, o.UserAgent, o.Headers = f.Viewport, f.UserAgent, f.Header
-	o.Resolve, o.CACert, o.Insecure = f.Resolve, f.CACert, f.Insecure
+	o.Resolve, o.CACert, o.ClientCerts, o.Insecure = f.Resolve, f.CACert, f.ClientCert, f.Insecure
 	o.HiddenText, o.MaxOutput = f.HiddenText, f.MaxOutput
 	if f.Audit == "" {
 		return nil

@@ -33,6 +33,7 @@ func commands() map[string]command {
 		"emulation.setMediaFeaturesOverride": onUserContext((*userContext).setMediaFeatures),
 		"emulation.setNetworkConditions":     onUserContext((*userContext).setNetworkConditions),
 		"emulation.setTimezoneOverride":      onUserContext((*userContext).setTimezone),
+		"jr:emulation.showOffline":           onUserContext((*userContext).showOffline),
 		"emulation.setTouchOverride":         onUserContext((*userContext).setTouch),
 		"emulation.setUserAgentOverride":     onUserContext((*userContext).setUserAgent),
 

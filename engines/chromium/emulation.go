@@ -43,3 +43,9 @@ func (u *userContext) setNetworkConditions(params struct{ NetworkConditions *str
 		"offline": params.NetworkConditions != nil, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1,
 	}})
 }
+
+func (u *userContext) showOffline(params struct{ Offline bool }) (any, error) {
+	return nil, u.set(setting{documents | workers, "Network.overrideNetworkState", object{
+		"offline": params.Offline, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1,
+	}})
+}

@@ -14,7 +14,7 @@ const (
 	mouse  = 6
 )
 
-// provideEmulation supplies two commands that Firefox lacks, through its prefs.
+// provideEmulation supplies commands that Firefox lacks, through its prefs and services.
 // They hold for the whole browser, which serves one user context at a time.
 func provideEmulation(system systemContext) {
 	setPrefs := func(ctx context.Context, prefs map[string]int) error {
@@ -31,6 +31,14 @@ func provideEmulation(system systemContext) {
 			scheme = dark
 		}
 		return nil, setPrefs(ctx, map[string]int{"layout.css.prefers-color-scheme.content-override": scheme})
+	})
+	system.client.Provide("jr:emulation.showOffline", func(ctx context.Context, raw json.RawMessage) (any, error) {
+		var params struct{ Offline bool }
+		if err := json.Unmarshal(raw, &params); err != nil {
+			return nil, err
+		}
+		_, err := system.run(ctx, invocation("offline.js", params.Offline))
+		return nil, err
 	})
 	system.client.Provide("emulation.setTouchOverride", func(ctx context.Context, raw json.RawMessage) (any, error) {
 		var params struct {

@@ -18,7 +18,6 @@ var laterCommands = []struct{ feature, command, reason string }{
 	{"set useragent", "setUserAgentOverride", "cannot change the user agent"},
 	{"set locale", "setLocaleOverride", "cannot change the locale"},
 	{"set timezone", "setTimezoneOverride", "cannot change the time zone"},
-	{"set offline", "setNetworkConditions", "cannot take a page offline"},
 	{"file chooser", "input.fileDialogOpened", "does not say when a page asks for files"},
 }
 

@@ -19,6 +19,8 @@ const (
 	connectTimeout = 30 * time.Second
 	// fallbackTimeout is how long one address gets while others remain to be tried.
 	fallbackTimeout = 5 * time.Second
+	// maxProxiedNames bounds the remembered lookups against a page that makes up names.
+	maxProxiedNames = 1024
 )
 
 // An addressError refuses an address or a port under H6.
@@ -32,7 +34,8 @@ type dialer struct {
 	conns  *connSet
 	closed context.Context
 	// proxiedNames remembers lookups for requests that go through a proxy, where no pooled connection spares them.
-	proxiedNames sync.Map
+	proxiedNames map[string]func() []netip.Addr
+	mu           sync.Mutex
 }
 
 func newDialer(closed context.Context, config Config, conns *connSet) *dialer {
@@ -54,6 +57,10 @@ func isAddress(host string) bool {
 	return err == nil
 }
 
+func isLocalhost(name string) bool {
+	return name == "localhost" || strings.HasSuffix(name, ".localhost")
+}
+
 // knownAddresses returns nil for a name that has to be looked up.
 func (d *dialer) knownAddresses(host string) []netip.Addr {
 	name := strings.TrimSuffix(host, ".")
@@ -63,7 +70,7 @@ func (d *dialer) knownAddresses(host string) []netip.Addr {
 	if addr, ok := d.config.Options.Addresses[name]; ok {
 		return []netip.Addr{addr}
 	}
-	if name == "localhost" || strings.HasSuffix(name, ".localhost") {
+	if isLocalhost(name) {
 		return []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1}), netip.IPv6Loopback()}
 	}
 	return nil
@@ -117,13 +124,24 @@ func isThisMachine(addr netip.Addr) bool {
 // judgeForProxy applies H6 as far as this machine can see. Behind a proxy there is often no DNS for outside names, so
 // one that does not resolve here is left to the proxy, unless it must be public.
 func (d *dialer) judgeForProxy(ctx context.Context, to origin) error {
-	lookup, _ := d.proxiedNames.LoadOrStore(to.host, sync.OnceValue(func() []netip.Addr {
-		ctx, cancel := context.WithTimeout(d.closed, fallbackTimeout)
-		defer cancel()
-		addrs, _ := d.resolve(ctx, to.host)
-		return addrs
-	}))
-	return cmp.Or(d.judge(to.host, lookup.(func() []netip.Addr)(), to.port), ctx.Err())
+	return cmp.Or(d.judge(to.host, d.sharedLookup(to.host)(), to.port), ctx.Err())
+}
+
+func (d *dialer) sharedLookup(host string) func() []netip.Addr {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.proxiedNames == nil || len(d.proxiedNames) > maxProxiedNames {
+		d.proxiedNames = map[string]func() []netip.Addr{}
+	}
+	if d.proxiedNames[host] == nil {
+		d.proxiedNames[host] = sync.OnceValue(func() []netip.Addr {
+			ctx, cancel := context.WithTimeout(d.closed, fallbackTimeout)
+			defer cancel()
+			addrs, _ := d.resolve(ctx, host)
+			return addrs
+		})
+	}
+	return d.proxiedNames[host]
 }
 
 func (d *dialer) dialSite(ctx context.Context, _, address string) (net.Conn, error) {

@@ -17,7 +17,17 @@ var (
 	// shownTypes are displayed by every engine.
 	shownTypes = strings.Fields(`text/html text/plain text/xml application/xml application/xhtml+xml multipart/x-mixed-replace
 		image/png image/apng image/jpeg image/gif image/webp image/avif image/bmp image/svg+xml image/x-icon
-		image/vnd.microsoft.icon video/mp4 video/webm audio/mpeg audio/ogg audio/wav audio/webm`)
+		image/vnd.microsoft.icon`)
+
+	// playedTypes are those for which a browser with the usual codecs shows a player.
+	playedTypes = strings.Fields(`video/mp4 video/x-m4v video/webm video/ogg application/ogg audio/mpeg audio/mp3 audio/x-mp3
+		audio/mp4 audio/x-m4a audio/aac audio/ogg audio/webm audio/wav audio/x-wav audio/wave audio/flac audio/x-flac`)
+
+	// usualNames gives the shown type for each name that servers use and only some engines know.
+	usualNames = map[string]string{
+		"image/jpg": "image/jpeg", "image/pjpeg": "image/jpeg", "image/x-png": "image/png", "image/x-ms-bmp": "image/bmp",
+		"image/x-bmp": "image/bmp", "image/ico": "image/x-icon",
+	}
 
 	// savedTexts are text that browsers save for another program.
 	savedTexts = strings.Fields(`text/csv text/x-csv text/comma-separated-values text/tab-separated-values text/tsv
@@ -51,13 +61,32 @@ func denyDownload(res *http.Response, r *Request) error {
 	switch {
 	case kind == "" || slices.Contains(shownTypes, kind):
 		return nil
-	case !isText(kind):
+	case slices.Contains(playedTypes, kind):
+		showPlayer(res)
+	case usualNames[kind] != "":
+		res.Header.Set("Content-Type", usualNames[kind])
+	case isText(kind):
+		res.Header.Set("Content-Type", mime.FormatMediaType("text/plain", map[string]string{"charset": cmp.Or(charset, "utf-8")}))
+	default:
 		return downloadRefusal(r, kind)
 	}
-	res.Header.Set("Content-Type", mime.FormatMediaType("text/plain", map[string]string{"charset": cmp.Or(charset, "utf-8")}))
 	// A script that fetches the same URL later must get the real type.
 	res.Header.Set("Cache-Control", "no-store")
 	return nil
+}
+
+// playerPage asks for its own URL again, as a sound or a video.
+const playerPage = `<!doctype html><video controls autoplay src="#" style="max-width: 100%"></video>`
+
+// showPlayer stands in for the browser's own page round a sound or a video. Firefox and WebKit would save the file
+// or fail, by the codecs on the machine.
+func showPlayer(res *http.Response) {
+	_ = res.Body.Close()
+	res.Body, res.ContentLength = io.NopCloser(strings.NewReader(playerPage)), int64(len(playerPage))
+	for _, name := range []string{"Content-Length", "Content-Encoding", "Content-Range", "Etag", "Last-Modified"} {
+		res.Header.Del(name)
+	}
+	res.Header.Set("Content-Type", "text/html; charset=utf-8")
 }
 
 func becomesDocument(res *http.Response) bool {

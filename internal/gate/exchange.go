@@ -1,9 +1,6 @@
 package gate
 
 import (
-	"context"
-	"errors"
-	"io"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -11,12 +8,8 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/policy"
 )
-
-// maxDrainBytes bounds how much of a body that will not be sent is read all the same.
-const maxDrainBytes = 1 << 30
 
 // An exchange is one request and its response on their way through the gate.
 type exchange struct {
@@ -32,14 +25,6 @@ type exchange struct {
 	// leak is set by whichever goroutine is sending a body or a WebSocket's messages when a secret turns up.
 	leak atomic.Pointer[policy.Decision]
 }
-
-// A RefusedError says that the policy or the gate refused a request.
-type RefusedError struct {
-	Decision policy.Decision
-}
-
-// Error returns the refusal's message.
-func (e *RefusedError) Error() string { return e.Decision.Message }
 
 func (g *Gate) newExchange(in *http.Request, to target) *exchange {
 	files := g.config.Files
@@ -75,7 +60,7 @@ func (x *exchange) serve(w http.ResponseWriter) {
 	if config.Pause != nil {
 		if answer := config.Pause(ctx, x.request); answer != Continue {
 			x.entry.Refused = true
-			x.abandon(w, "refused by the policy", answer == NoContent)
+			x.abandon(w, "refused by the policy", stayIf(answer == NoContent))
 			return
 		}
 	}
@@ -86,7 +71,7 @@ func (x *exchange) serve(w http.ResponseWriter) {
 	}
 	if d := config.Judge(ctx, x.request); !d.Allowed() {
 		x.entry.Refused, x.entry.Rule = true, d.Rule
-		x.abandon(w, d.Message, x.isDocument())
+		x.abandon(w, d.Message, stayIf(x.isDocument()))
 		return
 	}
 	if x.fault != "" {
@@ -110,74 +95,6 @@ func (x *exchange) describe() {
 }
 
 func (x *exchange) isDocument() bool { return x.request.Navigation || x.request.Frame }
-
-// fail ends an allowed request for which there is no response to pass on.
-func (x *exchange) fail(w http.ResponseWriter, err error) {
-	x.noteFailure(err)
-	if x.answered {
-		// The switch to a WebSocket failed halfway, and the connection may no longer speak HTTP.
-		panic(http.ErrAbortHandler)
-	}
-	x.abandon(w, x.entry.Error, x.isDocument())
-}
-
-// noteFailure records why an allowed request failed, and reports it if that was a refusal.
-func (x *exchange) noteFailure(err error) {
-	d, refused := x.refusalIn(err)
-	if !refused {
-		x.entry.Canceled = x.in.Context().Err() != nil
-		if x.entry.Canceled {
-			err = context.Canceled
-		}
-		x.entry.Error = reason(err, x.to.origin)
-		return
-	}
-	x.entry.Refused, x.entry.Rule, x.entry.Error = true, d.Rule, d.Message
-	x.gate.reportRefusal(x.request, d)
-}
-
-func (x *exchange) refusalIn(err error) (policy.Decision, bool) {
-	if leak := x.leak.Swap(nil); leak != nil {
-		return *leak, true
-	}
-	if leak, ok := errors.AsType[*policy.LeakError](err); ok {
-		return leak.Decision, true
-	}
-	if address, ok := errors.AsType[addressError](err); ok {
-		return x.request.refusal(rule.Address, string(address)), true
-	}
-	if refused, ok := errors.AsType[*RefusedError](err); ok {
-		return refused.Decision, true
-	}
-	return policy.Decision{}, false
-}
-
-// abandon answers a request that was refused or failed. With stay, a navigating page keeps its document.
-func (x *exchange) abandon(w http.ResponseWriter, why string, stay bool) {
-	x.entry.Error, x.entry.Canceled = why, x.in.Context().Err() != nil
-	x.answer()
-	// A browser that is cut off while uploading sees a reset in place of the answer, and tries again. A streamed body,
-	// which browsers send only over HTTP/2, may never end.
-	if x.in.ContentLength > 0 || x.in.ProtoMajor == 1 {
-		_, _ = io.CopyN(io.Discard, &x.request.body.recorder, maxDrainBytes)
-	}
-	w.Header().Set("Cache-Control", "no-store")
-	if stay {
-		w.WriteHeader(http.StatusNoContent)
-		return
-	}
-	networkError(w, x.request)
-}
-
-// networkError makes a request fail as it would with no network. Hanging up will not do: browsers retry after that.
-func networkError(w http.ResponseWriter, r *Request) {
-	if r.WebSocket {
-		w.WriteHeader(http.StatusForbidden)
-		return
-	}
-	w.Header().Set("Location", "jr-refused:")
-	w.WriteHeader(http.StatusFound)
-}
 
 // answer publishes the status or the failure.
 func (x *exchange) answer() {

@@ -40,7 +40,6 @@ func newSite(t *testing.T, config Config) (*rig, *Files, string) {
 func TestLocalFilesAreServed(t *testing.T) {
 	r, files, base := newSite(t, Config{})
 	site := files.ToBrowser(base)
-	r.SetOffline(true)
 	for name, want := range map[string]string{
 		"":             "200 text/html; charset=utf-8 <p>home",
 		"index.html?x": "200 text/html; charset=utf-8 <p>home",
@@ -59,6 +58,8 @@ func TestLocalFilesAreServed(t *testing.T) {
 	equal(t, "HEAD", r.send("HEAD", site+"a%20b.js", "").header.Get("Content-Length"), "10")
 	equal(t, "PUT", r.send("PUT", site+"a%20b.js", "x").status, 405)
 	equal(t, "a folder", r.get(site+"sub?q", "Referer", site).header.Get("Location"), site+"sub/?q")
+	r.SetOffline(true)
+	equal(t, "fails offline", r.get(site).failed(), true)
 	if logged := fmt.Sprint(r.lastEntry()); strings.Contains(logged, files.host) {
 		t.Errorf("the log names the origin: %s", logged)
 	}

@@ -78,6 +78,9 @@ type Gate struct {
 	listener  *listener
 	tunnels   *tunnelListener
 	conns     *connSet
+	strict    strictHosts
+	workers   workerOrigins
+	measuring atomic.Bool
 	ctx       context.Context // ends at Close
 	cancel    context.CancelFunc
 
@@ -110,7 +113,7 @@ func New(config Config) (*Gate, error) {
 	server := &http.Server{ //nolint:gosec // Browsers keep idle connections open for later; Close ends them.
 		Handler:     http.HandlerFunc(g.serve),
 		BaseContext: func(net.Listener) context.Context { return g.ctx },
-		ConnContext: withTunnel,
+		ConnContext: withConn,
 		Protocols:   &protocols,
 		ErrorLog:    quiet,
 
@@ -168,6 +171,14 @@ func (g *Gate) serve(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	x := g.newExchange(r, to)
+	if secure, strict := g.strict.upgrade(to.origin); strict && fault == "" {
+		if !x.request.WebSocket {
+			x.redirectUp(w, secure)
+			return
+		}
+		// A WebSocket follows no redirect.
+		x = g.newExchange(r, target{secure, to.resource})
+	}
 	x.fault = fault
 	x.serve(w)
 }

@@ -108,9 +108,9 @@ func TestHooksRunInOrderBeforeTheAnswer(t *testing.T) {
 		Answered: func(e Entry) { calls.add(fmt.Sprint("answered ", e.Status, " ", e.Refused)) },
 	})
 	for answer, want := range map[string]string{
-		"fail":  "302 [pause answered 0 true]",
+		"fail":  "0 [pause answered 0 true]",
 		"empty": "204 [pause answered 0 true]",
-		"ask":   "302 [pause classify judge XHR answered 0 true]",
+		"ask":   "0 [pause classify judge XHR answered 0 true]",
 		"go":    "200 [pause classify judge XHR answered 200 false]",
 	} {
 		before := len(calls.all())

@@ -81,11 +81,20 @@ func harPostData(e Entry) *HARPostData {
 func harResponse(e Entry) HARResponse {
 	header := e.ResponseHeader
 	return HARResponse{
-		Status: e.Status, StatusText: http.StatusText(e.Status), HTTPVersion: e.Protocol,
+		Status: e.Status, StatusText: e.StatusText, HTTPVersion: e.Protocol,
 		Cookies: harCookies(header.Values("Set-Cookie")), Headers: harHeaders(header),
-		Content:     HARContent{Size: e.ResponseSize, MimeType: cmp.Or(header.Get("Content-Type"), "x-unknown")},
+		Content:     harContent(e),
 		RedirectURL: header.Get("Location"), HeadersSize: -1, BodySize: e.ResponseSize, Error: e.Error,
 	}
+}
+
+func harContent(e Entry) HARContent {
+	content := HARContent{Size: e.ContentSize, MimeType: cmp.Or(e.ResponseHeader.Get("Content-Type"), "x-unknown")}
+	if e.ContentSize < 0 {
+		content.Size, content.Comment = e.ResponseSize, "the size is as transferred: the body could not be decoded"
+	}
+	content.Compression = content.Size - e.ResponseSize
+	return content
 }
 
 func harHeaders(header http.Header) []HARPair {

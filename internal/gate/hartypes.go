@@ -64,10 +64,12 @@ type HARResponse struct {
 	Error       string     `json:"_error,omitempty"`
 }
 
-// HARContent describes a response's body, which is not kept.
+// HARContent describes a response's body, which is left out. Size is that of the decoded body, and Compression what was saved.
 type HARContent struct {
-	Size     int64  `json:"size"`
-	MimeType string `json:"mimeType"`
+	Size        int64  `json:"size"`
+	Compression int64  `json:"compression,omitempty"`
+	MimeType    string `json:"mimeType"`
+	Comment     string `json:"comment,omitempty"`
 }
 
 // HARPair is a header, a cookie or a query parameter.

@@ -27,7 +27,8 @@ type headFilter struct {
 	out       bytes.Buffer
 	untouched int64
 	// advance reads on when there is nothing to give.
-	advance func() error
+	advance  func() error
+	spelling spelling
 }
 
 func (f *headFilter) Read(p []byte) (int, error) {

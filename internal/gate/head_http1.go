@@ -65,11 +65,12 @@ func (r *http1Heads) begin(requestLine string) {
 
 func (r *http1Heads) end() {
 	h := *r.head
+	r.filter.spelling.noteNames(h)
 	if h.needsStandIn() {
 		h = h.standIn()
 	}
 	text := r.encode(h)
-	parsed, err := http.ReadRequest(bufio.NewReader(bytes.NewReader(text)))
+	parsed, err := http.ReadRequest(bufio.NewReaderSize(bytes.NewReader(text), len(text)))
 	if err != nil {
 		r.head = &head{method: http.MethodGet, target: r.head.target, host: r.head.host, fault: "it is not valid HTTP"}
 		text = r.encode(r.head.standIn())
@@ -89,9 +90,9 @@ func (r *http1Heads) end() {
 }
 
 func (r *http1Heads) encode(h head) []byte {
-	text := fmt.Appendf(nil, "%s %s %s\r\nHost: %s\r\n", h.method, h.target, r.protocol, h.host)
+	text := fmt.Appendf(make([]byte, 0, len(h.target)+h.size+128), "%s %s %s\r\nHost: %s\r\n", h.method, h.target, r.protocol, h.host)
 	for _, field := range h.fields {
-		text = fmt.Appendf(text, "%s: %s\r\n", field.Name, field.Value)
+		text = append(append(append(append(text, field.Name...), ": "...), field.Value...), "\r\n"...)
 	}
 	return append(text, "\r\n"...)
 }

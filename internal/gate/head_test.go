@@ -115,7 +115,7 @@ func TestAHostThatOnlyBrowsersParseIsJudged(t *testing.T) {
 		{"GET http://a{b.test/ HTTP/1.1\nHost: a{b.test"},
 		{"CONNECT a{b.test:80 HTTP/1.1\nHost: a{b.test:80", "GET / HTTP/1.1\nHost: a{b.test"},
 	} {
-		if _, status := speak(t, r.Addr(), requests...); status != http.StatusFound {
+		if _, status := speak(t, r.Addr(), requests...); status != 0 {
 			t.Fatalf("%q: the status is %d", requests, status)
 		}
 		e := r.lastEntry()

@@ -12,7 +12,7 @@ import (
 const (
 	maxEntries      = 10_000
 	maxBodyBytes    = 1 << 20
-	maxAllBodyBytes = 16 << 20
+	maxAllBodyBytes = 16 << 20 // of requests, and as much again of responses
 	maxAllHeadBytes = 32 << 20 // URLs and headers
 )
 
@@ -31,9 +31,12 @@ type Entry struct {
 	RequestBody   string      // set when finished; shorter than RequestSize if it was cut or dropped
 
 	Status         int // the server's; 0 if it gave none
+	StatusText     string
 	Protocol       string
 	ResponseHeader http.Header // as the server sent it
 	ResponseSize   int64       // of the body as transferred; set when finished
+	// ContentSize is that of the decoded body, or -1 if it was compressed and not measured. See [Gate.MeasureContent].
+	ContentSize int64
 
 	Started time.Time
 	// Held, Waited and Duration run from Started until the request was sent on, answered and finished.
@@ -43,9 +46,12 @@ type Entry struct {
 	Refused  bool
 	Rule     string // behind a refusal, unless Pause made it
 	Canceled bool   // the browser gave up, as it does when it leaves a page
+	Mocked   bool   // a route answered or aborted it
+	Stayed   bool   // a tab or frame was left with the document that it had
 	Finished bool
 
-	endless bool // the response is an event stream
+	endless      bool   // the response is an event stream
+	responseBody string // its start, as transferred
 }
 
 // A Log holds the latest requests through a gate. It is safe for concurrent use.
@@ -55,8 +61,10 @@ type Log struct {
 	pending map[int]bool // the sequence numbers of the requests in flight, which outlast their entries
 	changed chan struct{}
 
-	bodyBytes, headBytes          int
-	droppedEntries, droppedBodies int
+	bodyBytes, responseBytes, headBytes int
+	droppedEntries, droppedBodies       int
+	// firstResponse is an index before which no entry has a response's body.
+	firstResponse int
 }
 
 // Entries returns a snapshot of the log, oldest first.
@@ -131,6 +139,16 @@ func (l *Log) update(e Entry) {
 	l.store(e)
 }
 
+// updateStream is update for more of an event stream, which is no change: it must not keep the network from being idle.
+func (l *Log) updateStream(e Entry) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if i := e.Sequence - 1 - l.droppedEntries; i >= 0 {
+		l.replace(i, e)
+		l.trim()
+	}
+}
+
 func (l *Log) store(e Entry) {
 	if l.pending == nil {
 		l.pending = map[int]bool{}
@@ -154,6 +172,10 @@ func (l *Log) store(e Entry) {
 
 func (l *Log) replace(i int, e Entry) {
 	l.bodyBytes += len(e.RequestBody) - len(l.entries[i].RequestBody)
+	l.responseBytes += len(e.responseBody) - len(l.entries[i].responseBody)
+	if e.responseBody != "" {
+		l.firstResponse = min(l.firstResponse, i)
+	}
 	l.headBytes += e.headBytes() - l.entries[i].headBytes()
 	l.entries[i] = e
 }
@@ -163,6 +185,12 @@ func (l *Log) trim() {
 		l.replace(0, Entry{})
 		l.entries = l.entries[1:]
 		l.droppedEntries++
+		l.firstResponse = max(0, l.firstResponse-1)
+	}
+	for ; l.responseBytes > maxAllBodyBytes; l.firstResponse++ {
+		e := &l.entries[l.firstResponse]
+		l.responseBytes -= len(e.responseBody)
+		e.responseBody = ""
 	}
 	for i := 0; l.bodyBytes > maxAllBodyBytes; i++ {
 		e := &l.entries[i]

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"context"
 	"errors"
 	"io"
 	"net/http"
@@ -10,10 +9,10 @@ import (
 	"time"
 )
 
-var (
-	errOffline   = errors.New("the browser is set offline")
-	errProxyAuth = errors.New("a proxy asked for credentials (407); put them in the proxy variable's URL")
-)
+// flushDelay lets a small response leave in one write. One of unknown length is passed on at once all the same.
+const flushDelay = time.Millisecond
+
+var errOffline = errors.New("the browser is set offline")
 
 // relay sends an allowed request on and streams the response back.
 func (x *exchange) relay(w http.ResponseWriter) {
@@ -25,7 +24,7 @@ func (x *exchange) relay(w http.ResponseWriter) {
 		Transport:      x,
 		ModifyResponse: func(res *http.Response) error { return x.respond(w, res) },
 		ErrorHandler:   func(w http.ResponseWriter, _ *http.Request, err error) { x.fail(w, err) },
-		FlushInterval:  -1,
+		FlushInterval:  flushDelay,
 		BufferPool:     buffers,
 		ErrorLog:       quiet,
 	}
@@ -47,11 +46,11 @@ func (x *exchange) RoundTrip(out *http.Request) (*http.Response, error) {
 	if res := g.blankResponse(out); res != nil {
 		return res, nil
 	}
-	if x.local {
-		return g.config.Files.roundTrip(out, x.request)
-	}
 	if g.isOffline() {
 		return nil, errOffline
+	}
+	if x.local {
+		return g.config.Files.roundTrip(out, x.request)
 	}
 	g.config.Files.conceal(out.Header)
 	g.addHeaders(out.Header, x.to.origin, g.config.Secrets.Barred(x.request.BrowserURL))
@@ -63,7 +62,8 @@ func (x *exchange) RoundTrip(out *http.Request) (*http.Response, error) {
 	}
 	x.entry.RequestHeader = g.config.Files.displayHeader(out.Header)
 	x.entry.Held = time.Since(x.entry.Started)
-	res, err := g.upstream.roundTrip(out, x.to)
+	spellingOf(x.in.Context()).restoreNames(out.Header)
+	res, err := x.send(out)
 	if err == nil && res.StatusCode == http.StatusProxyAuthRequired {
 		_ = res.Body.Close()
 		return nil, errProxyAuth
@@ -75,16 +75,18 @@ func (x *exchange) RoundTrip(out *http.Request) (*http.Response, error) {
 func (x *exchange) respond(w http.ResponseWriter, res *http.Response) error {
 	files := x.gate.config.Files
 	x.entry.Status, x.entry.Protocol, x.entry.ResponseHeader = res.StatusCode, res.Proto, files.displayHeader(res.Header)
+	x.entry.StatusText = statusText(res)
+	x.gate.workers.note(x.request, x.to.origin)
+	x.gate.strict.note(x.to.origin, res.Header)
 	// A link with the download attribute says "navigate" but not "document".
 	if x.isDocument() || x.in.Header.Get("Sec-Fetch-Mode") == "navigate" {
 		if err := x.judgeDownload(res); err != nil {
 			return err
 		}
 	}
-	// Alt-Svc would lead the browser round the gate, and a challenge that nobody answers hangs WebKit.
-	for _, name := range []string{"Alt-Svc", "Www-Authenticate", "Proxy-Authenticate"} {
-		delete(res.Header, name)
-	}
+	// It would lead the browser round the gate.
+	delete(res.Header, "Alt-Svc")
+	withholdPrompts(res)
 	if x.request.SubresourceOnly {
 		// These are what the gate knows a document by, so a request for one cannot be answered from the cache.
 		res.Header.Add("Vary", "Accept, Sec-Fetch-Dest")
@@ -94,37 +96,15 @@ func (x *exchange) respond(w http.ResponseWriter, res *http.Response) error {
 	w.Header()["Date"], w.Header()["Content-Type"] = nil, nil
 
 	if res.StatusCode != http.StatusSwitchingProtocols {
-		res.Body = &responseBody{ReadCloser: res.Body, x: x}
+		res.Body = x.watchBody(res)
 	} else if err := x.guardSocket(res); err != nil {
 		return err
 	}
+	if x.in.ProtoMajor == 1 {
+		spellingOf(x.in.Context()).noteStatus(res)
+	}
 	x.answer()
 	return nil
-}
-
-// A responseBody notes in the entry how much arrived, and why if not all.
-type responseBody struct {
-	io.ReadCloser
-	x     *exchange
-	ended bool
-}
-
-func (b *responseBody) Read(p []byte) (int, error) {
-	n, err := b.ReadCloser.Read(p)
-	b.x.entry.ResponseSize += int64(n)
-	b.ended = err != nil
-	if b.ended && !errors.Is(err, io.EOF) {
-		b.x.noteFailure(err)
-	}
-	return n, err
-}
-
-func (b *responseBody) Close() error {
-	// Only a failed write to the browser stops the copying before the end.
-	if !b.ended {
-		b.x.entry.Canceled, b.x.entry.Error = true, reason(context.Canceled, b.x.to.origin)
-	}
-	return b.ReadCloser.Close()
 }
 
 const bufferSize = 64 << 10

@@ -92,15 +92,14 @@ func TestEarlyHintsAreRelayed(t *testing.T) {
 	equal(t, "hint", hints.last(), "103 [</a.css>; rel=preload]")
 }
 
-func TestChallengesNeverReachTheBrowser(t *testing.T) {
+func TestPromptsNeverReachTheBrowser(t *testing.T) {
 	server := newWitness(t, "http", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("WWW-Authenticate", "Basic")
-		w.Header().Set("Proxy-Authenticate", "Basic")
 		w.WriteHeader(map[string]int{"/site": 401, "/proxy": 407}[r.URL.Path])
 	})
 	r := newRig(t, anyHost, Config{})
 	got := r.navigate(server.URL + "/site")
-	equal(t, "401", fmt.Sprint(got.status, got.header["Www-Authenticate"], got.header["Proxy-Authenticate"]), "401 [] []")
+	equal(t, "401", fmt.Sprint(got.status, got.header["Www-Authenticate"]), "401 []")
 	equal(t, "407 fails", r.get(server.URL+"/proxy").failed(), true)
 	contains(t, r.lastEntry().Error, "407")
 }
@@ -187,6 +186,8 @@ func TestDownloadsAreDeniedF3(t *testing.T) {
 		{"", "", "\x00\x01binary", ""},
 		{"Text/HTML; charset", `inline; filename="a"`, "a", "Text/HTML; charset"},
 		{"image/svg+xml", "filename=a.svg", "a", "image/svg+xml"},
+		{"image/jpg", "", "a", "image/jpeg"},
+		{"audio/mp4", "", "a", "text/html; charset=utf-8"},
 		{"text/markdown; charset=iso-8859-1", "", "a", "text/plain; charset=iso-8859-1"},
 		{"application/ld+json", "", "a", "text/plain; charset=utf-8"},
 	} {

@@ -25,6 +25,8 @@ type Request struct {
 
 	// SubresourceOnly is for Judge to set. It keeps the browser's cache from showing the response as a document.
 	SubresourceOnly bool
+	// Once is for Judge to set. It keeps the request from being sent again when the server may have acted on it.
+	Once bool
 
 	prefetchesDocument bool
 	body               *requestBody
@@ -60,13 +62,19 @@ var typeByDestination = map[string]string{
 	"audioworklet": "Script", "paintworklet": "Script",
 }
 
+// documentAccept begins a navigation's Accept header. Scripts that fetch HTML ask for it in other words.
+const documentAccept = "text/html,application/xhtml+xml,application/xml"
+
 // destinationByAccept serves on plain-HTTP names, to which browsers send no Sec-Fetch-Dest.
 var destinationByAccept = map[string]string{
-	// Scripts that fetch HTML ask for it too, but not in the words of a navigation.
-	"text/html,application/xhtml+xml,application/xml": "document",
-
-	"text/css": "style", "image/": "image", "audio/": "audio", "video/": "video", "application/font": "font",
+	documentAccept: "document",
+	"text/css":     "style", "image/": "image", "audio/": "audio", "video/": "video", "application/font": "font",
 	"application/json": "empty",
+}
+
+// AsksForDocument reports whether the headers are a navigation's, even if a service worker has made it a fetch.
+func AsksForDocument(header http.Header) bool {
+	return strings.HasPrefix(header.Get("Accept"), documentAccept)
 }
 
 // classify guesses from the headers what the request is for.

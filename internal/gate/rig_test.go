@@ -198,12 +198,20 @@ type reply struct {
 	body   string
 }
 
-func (r reply) failed() bool { return r.header.Get("Location") == "jr-refused:" }
+func (r reply) failed() bool { return r.status == 0 || len(r.header["Location"]) == 2 }
+
+// isNetworkError picks out the broken response with which the gate fails a request on HTTP/1.
+func isNetworkError(err error) bool {
+	return err != nil && strings.Contains(err.Error(), `got ["1" "2"]`)
+}
 
 // send takes the header as names and values in turn.
 func (r *rig) send(method, url, body string, header ...string) reply {
 	r.t.Helper()
 	res, err := r.client.RoundTrip(r.newRequest(method, url, body, header...))
+	if isNetworkError(err) {
+		return reply{}
+	}
 	check(r.t, err)
 	text, err := io.ReadAll(res.Body)
 	check(r.t, errors.Join(err, res.Body.Close()))
@@ -236,7 +244,7 @@ func (r *rig) lastEntry() Entry {
 	return entries[len(entries)-1]
 }
 
-// speak writes each request in turn on one connection, and returns the last status.
+// speak writes each request in turn on one connection, and returns the last status, or 0 for a network error.
 func speak(t *testing.T, address string, requests ...string) (net.Conn, int) {
 	t.Helper()
 	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", address)
@@ -247,6 +255,9 @@ func speak(t *testing.T, address string, requests ...string) (net.Conn, int) {
 		_, err = io.WriteString(conn, strings.ReplaceAll(request+"\n\n", "\n", "\r\n"))
 		check(t, err)
 		res, err := http.ReadResponse(bufio.NewReader(conn), &http.Request{Method: http.MethodHead})
+		if isNetworkError(err) {
+			return conn, 0
+		}
 		check(t, err)
 		check(t, res.Body.Close())
 		status = res.StatusCode

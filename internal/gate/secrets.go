@@ -56,8 +56,8 @@ func (x *exchange) guardSecrets(out *http.Request) error {
 
 // scanPacked looks inside a compressed body. One that declares an encoding and cannot be read to its end is refused.
 func (x *exchange) scanPacked(scanner *policy.Scanner, body []byte, whole bool) error {
-	encoding := strings.ToLower(strings.Join(x.in.Header.Values("Content-Encoding"), ","))
-	declared := encoding != "" && encoding != "identity"
+	encoding := contentEncoding(x.in.Header)
+	declared := encoding != ""
 	var unpacked io.Reader
 	err := errors.ErrUnsupported
 	switch {

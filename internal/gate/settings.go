@@ -109,9 +109,13 @@ func (s *settings) SetCredentials(user, password string) error {
 	defer s.lock.Unlock()
 	s.authorization = ""
 	if user != "" || password != "" {
-		s.authorization = "Basic " + base64.StdEncoding.EncodeToString([]byte(user+":"+password))
+		s.authorization = basicCredentials(user, password)
 	}
 	return nil
+}
+
+func basicCredentials(user, password string) string {
+	return "Basic " + base64.StdEncoding.EncodeToString([]byte(user+":"+password))
 }
 
 // SetUserAgent overrides the User-Agent header for every host. The empty string gives the browser's own back.
@@ -132,7 +136,7 @@ func (s *settings) SetLanguage(tag string) {
 	s.language = tag
 }
 
-// SetOffline makes new requests to the network fail, or work again. Local files still load.
+// SetOffline makes new requests fail, or work again. Local files stand for a site, so they fail too.
 func (s *settings) SetOffline(offline bool) {
 	s.lock.Lock()
 	defer s.lock.Unlock()

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
@@ -27,7 +28,13 @@ type target struct {
 	resource string
 }
 
+// lastOrigin spares most requests the parser, since they go where the one before did.
+var lastOrigin atomic.Pointer[origin]
+
 func parseOrigin(scheme, authority string) (origin, error) {
+	if last := lastOrigin.Load(); last != nil && last.scheme == scheme && last.authority == authority {
+		return *last, nil
+	}
 	scheme = strings.Replace(scheme, "ws", "http", 1)
 	if scheme != "http" && scheme != "https" {
 		return origin{}, errors.New("jr's proxy takes only proxied http and https requests")
@@ -38,9 +45,12 @@ func parseOrigin(scheme, authority string) (origin, error) {
 	}
 	o := origin{scheme: scheme, host: strings.Trim(u.Hostname(), "[]"), port: u.DecodedPort(), authority: u.Host()}
 	if u.Port() != "" {
-		o.port, err = strconv.Atoi(u.Port())
+		if o.port, err = strconv.Atoi(u.Port()); err != nil {
+			return origin{}, err
+		}
 	}
-	return o, err
+	lastOrigin.Store(&o)
+	return o, nil
 }
 
 // targetOf reads where r is going. The tunnel is nil for a request that did not come through one.
@@ -91,6 +101,9 @@ var percentSign = lazy.Regexp(`%([0-9a-fA-F]{2})?`)
 
 // escapeStrayPercents escapes each % that begins no escape, as in /50%off.
 func escapeStrayPercents(path string) string {
+	if !strings.Contains(path, "%") {
+		return path
+	}
 	return percentSign().ReplaceAllStringFunc(path, func(found string) string {
 		if found == "%" {
 			return "%25"

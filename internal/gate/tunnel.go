@@ -63,8 +63,10 @@ func (g *Gate) startTunnel(t *tunnel, authority string) (net.Conn, error) {
 	return tls.Server(t, g.authority.config), err
 }
 
-func withTunnel(ctx context.Context, conn net.Conn) context.Context {
-	conn = conn.(*headFilter).Conn
+// withConn gives a request's context what is known of its connection.
+func withConn(ctx context.Context, conn net.Conn) context.Context {
+	filter := conn.(*headFilter)
+	ctx, conn = context.WithValue(ctx, spellingKey{}, &filter.spelling), filter.Conn
 	if secure, ok := conn.(*tls.Conn); ok {
 		conn = secure.NetConn()
 	}

@@ -33,6 +33,9 @@ func (g *Guard) classify(ctx context.Context, r *gate.Request) {
 
 // subresourceOnly reports whether an allowed request would be refused as a document (P2, D4).
 func (g *Guard) subresourceOnly(r policy.Request) bool {
+	if g.config.Options.File == nil && !g.config.Options.Daemon {
+		return false
+	}
 	r.Frame = true
 	return g.config.Policy.Judge(r).Verdict == policy.Refuse
 }
@@ -41,7 +44,7 @@ func (g *Guard) subresourceOnly(r policy.Request) bool {
 func (g *Guard) judgeAtGate(ctx context.Context, r *gate.Request) policy.Decision {
 	d := g.config.Policy.Judge(r.Policy())
 	if d.Verdict == policy.Confirm {
-		d = g.confirm(ctx, r, d)
+		d, r.Once = g.confirm(ctx, r, d), true
 	}
 	if r.Navigation && d.Allowed() && g.events.snapshot().redirects >= MaxRedirects {
 		g.events.fail(NavigationError(fmt.Sprintf("%s is redirect number %d; the site redirects in a loop", r.URL, MaxRedirects)))
@@ -70,15 +73,18 @@ func (g *Guard) refusedAtGate(r *gate.Request, d policy.Decision) {
 
 // answered fails the step when the page's own navigation gets no answer.
 func (g *Guard) answered(e gate.Entry) {
-	empty := e.Error != "" || e.Status == http.StatusNoContent || e.Status == http.StatusResetContent
+	empty := e.Stayed || e.Status == http.StatusNoContent || e.Status == http.StatusResetContent
 	if browser := g.browser.Load(); browser != nil && (e.Navigation || e.Frame) && empty && !e.Canceled {
 		defer (*browser).NoDocumentFrom(g.files.ToBrowser(e.URL))
 	}
-	if !e.Navigation {
-		return
+	if e.Navigation {
+		g.events.navigationAnswered(e.Status, e.Refused)
 	}
-	g.events.navigationAnswered(e.Status, e.Refused)
-	if e.Error != "" && !e.Refused && !e.Canceled {
-		g.events.fail(NavigationError(e.URL + " could not be loaded: " + e.Error))
+	switch failure := NavigationError(e.URL + " could not be loaded: " + e.Error); {
+	case e.Error == "" || e.Refused || e.Canceled:
+	case e.Navigation && e.Stayed:
+		g.events.fail(failure)
+	case e.Navigation || !e.Frame && gate.AsksForDocument(e.RequestHeader):
+		g.events.noteLostDocument(failure)
 	}
 }

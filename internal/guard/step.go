@@ -32,7 +32,8 @@ type stepState struct {
 	line      int
 	redirects int
 	// emptyAnswer says that a navigation of this step was answered with nothing to show.
-	emptyAnswer bool
+	emptyAnswer  bool
+	lostDocument error
 	// lastDecision is when a request was last judged.
 	lastDecision time.Time
 }
@@ -43,7 +44,7 @@ func (g *Guard) BeginStep(parent context.Context, line int) context.Context {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	ctx, cancel := context.WithCancelCause(parent)
-	e.line, e.cancel, e.emptyAnswer, e.redirects = line, cancel, false, 0
+	e.line, e.cancel, e.emptyAnswer, e.redirects, e.lostDocument = line, cancel, false, 0, nil
 	if e.failure != nil {
 		cancel(e.failure)
 	}
@@ -75,6 +76,10 @@ func (g *Guard) Line() int { return g.events.snapshot().line }
 
 // PageStayed reports whether the step's last navigation got a 204 or was refused, which leaves the page where it was.
 func (g *Guard) PageStayed() bool { return g.events.snapshot().emptyAnswer }
+
+// LostDocument says why a document of this step failed to load, where a service worker may have had another to show.
+// If the tab shows the browser's error page, it had none.
+func (g *Guard) LostDocument() error { return g.events.snapshot().lostDocument }
 
 // AwaitDecisions gives the requests that an action set off the time to be judged, when a refusal
 // would fail it. No browser says that a page has no more requests to make, so this waits for quiet.
@@ -115,6 +120,12 @@ func (e *stepEvents) block(b result.Blocked) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.blocked = AddBlocked(e.blocked, b)
+}
+
+func (e *stepEvents) noteLostDocument(err error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.lostDocument = err
 }
 
 func (e *stepEvents) noteDecision() {

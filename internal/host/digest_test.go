@@ -1,6 +1,7 @@
 package host
 
 import (
+	"crypto/x509"
 	"encoding/pem"
 	"maps"
 	"net/http/httptest"
@@ -22,6 +23,7 @@ func TestD1EveryOptionIsInTheDigest(t *testing.T) {
 		"BaseURL": "http://a.test/", "Writable": []string{"**"}, "HiddenText": "keep", "Viewport": "800x600",
 		"Variables": []string{"a=b"}, "Headers": []string{"A: b"}, "Resolve": []string{"a.test:127.0.0.1"}, "Audit": httptest.NewRecorder(),
 		"PolicyFile": writeFile(t, dir, "policy.yaml", "{version: 1, allow: [a.test]}"), "CACert": writeCertificate(t, dir),
+		"ClientCerts": []string{"a.test=" + writeCertificate(t, dir)},
 	}
 	for field := range reflect.TypeFor[runner.Options]().Fields() {
 		if notTheOperators[field.Name] {
@@ -80,5 +82,10 @@ func writeCertificate(t *testing.T, dir string) string {
 	t.Helper()
 	server := httptest.NewTLSServer(nil)
 	defer server.Close()
-	return writeFile(t, dir, "ca.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})))
+	key, err := x509.MarshalPKCS8PrivateKey(server.TLS.Certificates[0].PrivateKey)
+	if err != nil {
+		t.Fatal(err)
+	}
+	certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
+	return writeFile(t, dir, "ca.pem", string(certificate)+string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
 }

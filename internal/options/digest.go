@@ -21,10 +21,11 @@ type Digest struct {
 
 // Digest goes through every field, so that a new one bears on safety unless its digest tag says otherwise:
 //
-//	path        it does, as the absolute path that it names
-//	rules       it does, through the policy's fingerprint, which knows when two spellings are the same
-//	preference  it does not
-//	-           it is no setting of the operator's
+//	path          it does, as the absolute path that it names
+//	certificates  it does, with the absolute paths of its files
+//	rules         it does, through the policy's fingerprint, which knows when two spellings are the same
+//	preference    it does not
+//	-             it is no setting of the operator's
 func (o Options) Digest() Digest {
 	d := Digest{Safety: map[string]string{}, Preferences: map[string]string{}}
 	for field, value := range reflect.ValueOf(o).Fields() {
@@ -43,6 +44,8 @@ func (d *Digest) add(name, tag string, value reflect.Value) {
 		d.HasRules = true
 	case tag == "path":
 		d.AddPath(name, value.String())
+	case tag == "certificates":
+		d.Safety[name] = sum(absoluteClientCerts(value.Interface().([]string)))
 	default:
 		d.Safety[name] = sum(value.Interface())
 	}

@@ -5,6 +5,7 @@ package options
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
@@ -71,6 +72,8 @@ type Options struct {
 	Resolve  []string `flag:"--resolve"`
 	CACert   string   `flag:"--cacert" digest:"path"`
 	Insecure bool     `flag:"--insecure"`
+	// ClientCerts hold HOST=FILE or HOST=FILE,KEYFILE.
+	ClientCerts []string `flag:"--client-cert" digest:"certificates"`
 }
 
 // Checked is Options with their defaults, and with what their text and files were read as.
@@ -83,7 +86,8 @@ type Checked struct {
 	HeaderValues  map[string]string
 	Addresses     map[string]netip.Addr
 	// RootCAs is nil for the system's.
-	RootCAs *x509.CertPool
+	RootCAs      *x509.CertPool
+	Certificates map[Endpoint]*tls.Certificate
 }
 
 // Check reads the files that the options name. An error is the caller's mistake.
@@ -104,7 +108,7 @@ func Check(o Options) (*Checked, error) {
 		return nil, errors.New("the user agent has a line break or control character; remove it")
 	}
 	c := &Checked{Options: o}
-	for _, read := range []func() error{c.readPolicyFile, c.readBase, c.readViewport, c.readHeaders, c.readResolve, c.readCACert} {
+	for _, read := range []func() error{c.readPolicyFile, c.readBase, c.readViewport, c.readHeaders, c.readResolve, c.readCACert, c.readClientCerts} {
 		if err := read(); err != nil {
 			return nil, err
 		}

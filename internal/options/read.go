@@ -1,12 +1,9 @@
 package options
 
 import (
-	"crypto/x509"
 	"errors"
 	"fmt"
-	"io"
 	"net/netip"
-	"os"
 	"strconv"
 	"strings"
 
@@ -19,8 +16,6 @@ const (
 	defaultWidth  = 1280
 	defaultHeight = 720
 	maxViewport   = 16384
-	// maxCACertBytes is many times a system's whole bundle.
-	maxCACertBytes = 4 << 20
 )
 
 func (c *Checked) readPolicyFile() (err error) {
@@ -85,26 +80,4 @@ func hostName(text string) (string, bool) {
 	}
 	_, err = netip.ParseAddr(u.Hostname())
 	return strings.TrimSuffix(u.Hostname(), "."), err != nil
-}
-
-func (c *Checked) readCACert() error {
-	if c.CACert == "" {
-		return nil
-	}
-	file, err := os.Open(c.CACert)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	pem, err := io.ReadAll(io.LimitReader(file, maxCACertBytes+1))
-	if err != nil {
-		return err
-	}
-	if len(pem) > maxCACertBytes {
-		return fmt.Errorf("%s is larger than the limit of %d MiB for --cacert; keep only the certificates to trust", c.CACert, maxCACertBytes>>20)
-	}
-	if c.RootCAs = x509.NewCertPool(); !c.RootCAs.AppendCertsFromPEM([]byte(strings.TrimPrefix(string(pem), "\uFEFF"))) {
-		return fmt.Errorf("%s holds no certificate in PEM format", c.CACert)
-	}
-	return nil
 }

@@ -9,7 +9,7 @@ import (
 
 // emulated holds the settings that an engine may apply to the whole browser, and that must be undone.
 type emulated struct {
-	dark, touch bool
+	dark, touch, offline bool
 	// clocks counts the calls of SetClock, whose scripts end with the user context.
 	clocks int
 }
@@ -17,6 +17,11 @@ type emulated struct {
 func (s *Session) resetEmulation(ctx context.Context) error {
 	if s.emulated.dark {
 		if err := s.client.SetColorScheme(ctx, s.userContext, "light"); err != nil {
+			return err
+		}
+	}
+	if s.emulated.offline {
+		if err := s.SetOffline(ctx, false); err != nil {
 			return err
 		}
 	}
@@ -58,9 +63,15 @@ func (s *Session) SetUserAgent(ctx context.Context, userAgent string) error {
 	return s.client.SetUserAgent(ctx, s.userContext, userAgent)
 }
 
-// SetOffline tells pages that the network is gone, or back.
+// SetOffline tells pages that the network is gone, or back. Where it can, it leaves their requests for the proxy to fail,
+// which then knows of them. That takes a command of jr's own, since BiDi's fails them in the browser.
 func (s *Session) SetOffline(ctx context.Context, offline bool) error {
-	return s.client.SetOffline(ctx, s.userContext, offline)
+	s.emulated.offline = offline
+	err := s.client.Call(ctx, "jr:emulation.showOffline", args{"offline": offline, "userContexts": []string{s.userContext}}, nil)
+	if bidi.HasCode(err, bidi.CodeUnknownCommand) {
+		return s.client.SetOffline(ctx, s.userContext, offline)
+	}
+	return err
 }
 
 // SetGeolocation sets the position, and lets present and future pages read it.

@@ -23,6 +23,7 @@ func screenshot(ctx context.Context, s *Session, c journeyfmt.Screenshot) error 
 
 func startHAR(_ context.Context, s *Session, _ journeyfmt.StartHAR) error {
 	_, err := s.guard.ArtifactFolder(s.setup.Artifacts, ".")
+	s.guard.Gate().MeasureContent(true)
 	s.harFrom = new(s.guard.Gate().Log().LastSequence())
 	return err
 }
@@ -40,6 +41,7 @@ func encodeHAR(ctx context.Context, s *Session) ([]byte, error) {
 	}
 	har := gate.HAR(s.guard.RequestsAfter(*s.harFrom), s.secrets)
 	s.harFrom = nil
+	s.guard.Gate().MeasureContent(false)
 	s.redact(&har.Log.Entries)
 	har.Log.Creator.Version = version.String()
 	var encoded bytes.Buffer

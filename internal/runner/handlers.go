@@ -93,7 +93,7 @@ func action[C journeyfmt.Command](do doFunc[C]) handler {
 		if link, ok := errors.AsType[*page.FileLinkError](err); ok {
 			err = followFileLink(ctx, s, link.URL)
 		}
-		if errors.Is(err, page.ErrNoDocument) {
+		if err = explainErrorPage(ctx, s, err); errors.Is(err, page.ErrNoDocument) {
 			err = &stepError{code: result.CodeNavigationFailed, message: "the browser did not load the page: it is set offline, or it bars that port"}
 			if s.guard.PageStayed() {
 				// A 204 or a download is no failure.

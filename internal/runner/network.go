@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/jr-runner/jr/internal/gate"
+	"github.com/jr-runner/jr/internal/page"
 	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
 )
@@ -31,6 +32,18 @@ func awaitRequests(parent context.Context, s *Session) error {
 		return err
 	}
 	return context.Cause(parent)
+}
+
+// explainErrorPage fails an action whose navigation a service worker had no page for.
+func explainErrorPage(ctx context.Context, s *Session, err error) error {
+	lost := s.guard.LostDocument()
+	if lost == nil || err != nil && !errors.Is(err, page.ErrNoDocument) {
+		return err
+	}
+	if shown, unknown := s.page.ShowsErrorPage(ctx); err != nil || shown || unknown != nil {
+		return lost
+	}
+	return nil
 }
 
 func unfinished(requests []gate.Entry) string {
