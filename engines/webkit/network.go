@@ -60,6 +60,10 @@ func (t *tab) listenToRequests() {
 				t.startNavigation(e.FrameID)
 			}
 			event.Navigation = t.frame(e.FrameID).navigation
+			if e.FrameID != t.mainFrame {
+				// The frame may not have been announced yet, and must not be taken for a tab.
+				event.Request.Destination = "iframe"
+			}
 			t.unannounced = t.unannounced && e.FrameID != t.mainFrame
 		}
 		if strings.HasPrefix(url, "http") {
