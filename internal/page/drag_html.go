@@ -11,10 +11,11 @@ import (
 type draggedData map[string]any
 
 // A DataTransfer that a script has made ignores its effects, except in Firefox. This gives the page's view of the next
-// one properties that work.
+// one properties that work. The second listener holds on to that view, which WebKit would collect with them.
 const shareEffects = `() => addEventListener("jr-drag", ({ dataTransfer, relatedTarget: effects }) => {
 for (const name of ["effectAllowed", "dropEffect"]) Object.defineProperty(dataTransfer, name, {
 get: () => effects.getAttribute(name), set: (value) => effects.setAttribute(name, value), configurable: true });
+addEventListener("jr-drag", () => dataTransfer, { once: true });
 }, { once: true })`
 
 // callWithEffects is call for an operation that may make a DataTransfer.
