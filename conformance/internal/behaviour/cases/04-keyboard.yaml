@@ -226,8 +226,11 @@
     - name: PageDown and End scroll the page
       page: '<p>Text</p><div style="height: 5000px"></div><script>onscroll = () => document.title = scrollY > 4000 ? "end" : scrollY > 400 ? "page" : ""</script>'
       steps: |
+        open /
         press PageDown
         expect title page
+        # A key that comes while the page still glides may be lost.
+        open /?again
         press End
         expect title end
     - name: a browser's own shortcuts do not take the page away

@@ -215,6 +215,20 @@
         click a
         get title
         > Next
+    - name: an editor in a frame that the page wrote
+      page: |
+        <iframe id="box"></iframe>
+        <script>
+          const doc = box.contentDocument;
+          doc.write("<!doctype html><body id=editor>draft");
+          doc.close();
+          doc.designMode = "on";
+          doc.oninput = () => (document.title = doc.body.textContent);
+        </script>
+      steps: |
+        fill #editor Dear
+        type #editor est
+        expect title Dearest
     - name: frames from srcdoc, a blob and a data URL
       page: |
         <script>

@@ -190,12 +190,18 @@
         < ^POST /result (.*\n)+POST /result
         expect title 2
     - name: a page that rewrites its address as it loads and leaves
-      page: <script>history.replaceState(0, "", "/?loaded"); onbeforeunload = () => history.replaceState(0, "", "/?left")</script>
+      page: |
+        <script>
+          document.title = sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1;
+          history.replaceState(0, "", "/?loaded");
+          onbeforeunload = () => history.replaceState(0, "", "/?left");
+        </script>
       files: {/next: {body: <title>Next</title>, delay: 100ms}}
       steps: |
         open /
         reload
-        expect --not same-document
+        get title
+        > 2
         open /next
         get title
         > Next
