@@ -62,6 +62,8 @@ type Options struct {
 	Transcripts Transcripts
 	// Artifacts is the only folder that screenshots and HAR files go to. Without it, those steps fail.
 	Artifacts string
+	// Downloads is the folder that downloads are saved in. Without it, they are refused.
+	Downloads string
 	// ScreenshotOnFailure saves a picture of the page under Artifacts when a journey fails.
 	ScreenshotOnFailure bool
 
@@ -129,7 +131,7 @@ func (o Options) prepare() (*runner.Setup, error) {
 		Allow: slices.Clone(o.AllowedHosts), NoGuard: o.GuardNetwork != nil && !*o.GuardNetwork,
 		ReadOnly: o.ReadOnly, Writable: slices.Clone(o.WritableURLs), FileRoot: o.FileRoot, PolicyFile: policyFile,
 		Secrets: o.Secrets, Audit: o.Audit, HiddenText: string(o.HiddenText), MaxOutput: o.outputLimit(),
-		Artifacts: o.Artifacts, ScreenshotOnFailure: o.ScreenshotOnFailure,
+		Artifacts: o.Artifacts, Downloads: o.Downloads, ScreenshotOnFailure: o.ScreenshotOnFailure,
 		Timeout: o.Timeout, Viewport: o.Viewport, UserAgent: o.UserAgent, Headers: o.Headers,
 		Resolve: o.Resolve, CACert: o.CACert, ClientCerts: o.ClientCerts, Insecure: o.Insecure, PublicOnly: o.PublicOnly,
 	}

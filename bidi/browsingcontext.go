@@ -36,6 +36,8 @@ type NavigationInfo struct {
 	Context    string `json:"context"`
 	Navigation string `json:"navigation"`
 	URL        string `json:"url"`
+	// SuggestedFilename is the page's name for a download.
+	SuggestedFilename string `json:"suggestedFilename,omitempty"`
 }
 
 // UserPrompt describes a dialog that is waiting for its answer.

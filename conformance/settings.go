@@ -37,6 +37,7 @@ type settings struct {
 	FileRoot   string `yaml:"file-root"`
 	UploadDir  string `yaml:"upload-dir"`
 	Artifacts  string
+	SaveTo     string `yaml:"save-to"` // is --downloads
 	HiddenText string `yaml:"hidden-text"`
 	MaxOutput  int    `yaml:"max-output"`
 	// ControlPort marks the port of the server off the list as one that controls a browser.
@@ -60,7 +61,7 @@ func (s settings) options(p *place, expand func(string) string) (runner.Options,
 	}
 	o := runner.Options{
 		Allow: []string{"localhost"}, NoGuard: s.NoGuard, ReadOnly: s.ReadOnly, Writable: s.Writable, ConfirmWrites: s.Confirm != "",
-		FileRoot: inFolder(s.FileRoot), Artifacts: inFolder(s.Artifacts), HiddenText: s.HiddenText, MaxOutput: s.MaxOutput,
+		FileRoot: inFolder(s.FileRoot), Artifacts: inFolder(s.Artifacts), Downloads: inFolder(s.SaveTo), HiddenText: s.HiddenText, MaxOutput: s.MaxOutput,
 		CACert: p.identity.File, Insecure: s.Insecure, Timeout: stepTimeout, Audit: &p.audit, Secrets: readSecret, PublicOnly: s.PublicOnly,
 	}
 	for _, pattern := range s.Allow {

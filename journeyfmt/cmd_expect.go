@@ -100,6 +100,8 @@ type MatchRequest struct {
 	LargerThan *int64 `json:"largerThan,omitempty"`
 	// Body is compared with the request's body, and has either Contains or Regex set. It may be nil.
 	Body *Comparison `json:"body,omitempty"`
+	// Response is a text that the response's body must hold, or nil.
+	Response *Text `json:"responseContains,omitempty"`
 }
 
 func (m MatchState) matcherKind() string      { return string(m.State) }
@@ -116,7 +118,7 @@ func (MatchRequest) matcherKind() string      { return "request" }
 
 const (
 	expectFlags = "--not --timeout= --contains --regex --ignore-case --inner-text " + findFlags + " " + filterFlags +
-		" --larger-than= --body-contains= --body-regex="
+		" --larger-than= --body-contains= --body-regex= --response-contains="
 	compareUsage = " [--contains|--regex] [--ignore-case]"
 )
 
@@ -150,9 +152,10 @@ var matchers = []matcherSyntax{
 	{"same-document", "", func(*parser) Matcher { return MatchSameDocument{} }},
 	{"dialog", "[MESSAGE" + compareUsage + "]", parseMatchDialog},
 	{
-		"request", "GLOB [--method M] [--type a,b] [--status S] [--failed] [--larger-than SIZE] [--body-contains T|--body-regex R]",
+		"request", "GLOB [--method M] [--type a,b] [--status S] [--failed] [--larger-than SIZE] [--body-contains T|--body-regex R] [--response-contains T]",
 		parseMatchRequest,
 	},
+	{"download", "GLOB [--contains TEXT] [--larger-than SIZE]", parseMatchDownload},
 }
 
 func stateMatcher(state State) matcherSyntax {
@@ -194,6 +197,9 @@ func parseMatchRequest(p *parser) Matcher {
 	m := MatchRequest{Glob: p.filledIn(p.next("a URL pattern"), "a URL pattern", globText), Filter: p.requestFilter()}
 	if t, ok := p.option("--larger-than"); ok {
 		m.LargerThan = new(p.size(t))
+	}
+	if t, ok := p.option("--response-contains"); ok {
+		m.Response = new(p.text(t))
 	}
 	if t, ok := p.option("--body-contains"); ok {
 		p.refuseFlag("--body-regex", "cannot be combined with --body-contains")

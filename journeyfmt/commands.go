@@ -85,6 +85,8 @@ var commands = []syntax{
 		"network requests", "[--filter U] [--type a,b] [--method M] [--status S] [--failed] [--strict]",
 		"--filter= --strict --clear " + filterFlags, parseRequests,
 	},
+	{"network route", routeUsage, routeFlags, parseRoute},
+	{"network unroute", "[GLOB]", "", parseUnroute},
 	{"timings", budgetUsage, "--budget+", parseMeasure},
 	{"vitals", budgetUsage, "--budget+", parseMeasure},
 	{"metrics", budgetUsage, "--budget+", parseMeasure},

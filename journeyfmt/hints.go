@@ -11,13 +11,11 @@ import (
 
 // refused holds the commands of agent-browser that journeys leave out on purpose, each with what to do instead.
 var refused = map[string]string{
-	"eval":            "journeys run no scripts; read the page with get, is or expect",
-	"wait --fn":       "journeys run no scripts; wait for an element, --text or --url, or use expect",
-	"cookies":         "each journey starts in a fresh browser context; log in through the page, once with # @setup, or use set headers or set credentials",
-	"storage":         "each journey starts in a fresh browser context; reach the state through the page",
-	"mouse":           "coordinates do not last; use click, hover, drag or scroll on an element",
-	"network route":   "journeys do not mock the network; use allow lines to choose which hosts are reached",
-	"network unroute": "journeys do not mock the network; use allow lines to choose which hosts are reached",
+	"eval":      "journeys run no scripts; read the page with get, is or expect",
+	"wait --fn": "journeys run no scripts; wait for an element, --text or --url, or use expect",
+	"cookies":   "each journey starts in a fresh browser context; log in through the page, once with # @setup, or use set headers or set credentials",
+	"storage":   "each journey starts in a fresh browser context; reach the state through the page",
+	"mouse":     "coordinates do not last; use click, hover, drag or scroll on an element",
 }
 
 // unknown words the message for a word that is none of the known ones.

@@ -48,16 +48,24 @@ func (p *parser) requestFilter() RequestFilter {
 			}
 		}
 	}
-	if t, ok := p.option("--method"); ok {
-		if f.Method = p.literal(t); !methodPattern().MatchString(f.Method) {
-			p.fail(t, "%s is not a method; write one such as GET or POST", quoted(t.text))
-		}
-		f.Method = strings.ToUpper(f.Method)
-	}
+	f.Method = p.method()
 	if t, ok := p.option("--status"); ok {
 		f.Status = p.statusRange(t)
 	}
 	return f
+}
+
+// method reads --method, in upper case.
+func (p *parser) method() string {
+	t, ok := p.option("--method")
+	if !ok {
+		return ""
+	}
+	method := p.literal(t)
+	if !methodPattern().MatchString(method) {
+		p.fail(t, "%s is not a method; write one such as GET or POST", quoted(t.text))
+	}
+	return strings.ToUpper(method)
 }
 
 func (p *parser) statusRange(t token) StatusRange {

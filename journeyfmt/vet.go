@@ -42,6 +42,10 @@ func VetPaths(file string, src []byte) (impossible, doubtful []*Error) {
 			for _, path := range c.Files {
 				note(&impossible, path, uploadFault(filepath.Dir(file), path))
 			}
+		case Route:
+			if c.File != "" {
+				note(&impossible, c.File, uploadFault(filepath.Dir(file), c.File))
+			}
 		case Screenshot:
 			artifact(c.Path)
 		case StopHAR:

@@ -31,6 +31,7 @@ const (
 	CodeWrite        = "UNSAFE_WRITE"         // a write, or a WebSocket that could carry one
 	CodeFile         = "UNSAFE_FILE"          // a file outside its folder
 	CodeDownload     = "UNSAFE_DOWNLOAD"      // a response that a browser would save
+	CodeMock         = "UNSAFE_MOCK"          // a mock that the operator has not permitted
 	CodeSecret       = "UNSAFE_SECRET"        // a secret away from its hosts
 )
 

@@ -29,6 +29,8 @@ type File struct {
 	writes     Verdict
 	writable   []writable
 	publicOnly bool
+	mocks      bool
+	downloads  bool
 	secrets    map[string]allowList
 }
 
@@ -121,6 +123,10 @@ func (r *fileReader) setting(key, value *yaml.Node) {
 		r.confirmWrites = r.boolean(key, value)
 	case "public-only":
 		r.publicOnly = r.boolean(key, value)
+	case "mocks":
+		r.mocks = r.boolean(key, value)
+	case "downloads":
+		r.downloads = r.boolean(key, value)
 	case "writable":
 		for _, item := range r.items(key, value) {
 			w, err := parseWritable(item.Value)
@@ -132,7 +138,8 @@ func (r *fileReader) setting(key, value *yaml.Node) {
 	case "secrets":
 		r.eachKey(value, r.secret)
 	default:
-		r.fault(key, "unknown key %q; the keys are version, allow, resources, read-only, writable, confirm-writes, public-only and secrets", key.Value)
+		r.fault(key, "unknown key %q; the keys are version, allow, resources, read-only, writable, confirm-writes, public-only, "+
+			"mocks, downloads and secrets", key.Value)
 	}
 }
 

@@ -13,9 +13,17 @@ import (
 	"github.com/jr-runner/jr/internal/rule"
 )
 
-// blockedExtensions are the executables and installers of D4.
+// blockedExtensions are the executables and installers of D4 and F3.
 var blockedExtensions = strings.Fields(`.apk .app .bat .cmd .deb .dll .dmg .dylib .exe .img .iso .jar .msi .msp .pif
 	.pkg .ps1 .psm1 .scr .sh .so .vbe .vbs .wsf .zsh`)
+
+// executableExtension returns "" for a name with any other.
+func executableExtension(name string) string {
+	if ext := strings.ToLower(path.Ext(name)); slices.Contains(blockedExtensions, ext) {
+		return ext
+	}
+	return ""
+}
 
 // JudgeOpen decides whether a step may send the page to an absolute URL.
 func (p *Policy) JudgeOpen(url string) Decision {
@@ -70,7 +78,7 @@ func (p *Policy) judgeNetwork(r Request, u *whatwg.Url) Decision {
 		return reach
 	}
 	if p.daemon && (r.Navigation || r.Frame) {
-		if ext := strings.ToLower(path.Ext(unescapePath(u.Pathname()))); slices.Contains(blockedExtensions, ext) {
+		if ext := executableExtension(unescapePath(u.Pathname())); ext != "" {
 			message := fmt.Sprintf("%s ends in %s, and the host opens no executable or installer", u.Href(true), ext)
 			return r.refuse(rule.DaemonURL, message, "").withCode(CodeResourceType)
 		}

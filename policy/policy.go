@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -21,6 +22,8 @@ type Config struct {
 	Writable      []string // globs of URLs that may be written to all the same (W2)
 	PublicOnly    bool     // refuses loopback and private addresses (H6)
 	FileRoot      string   // the folder for file: URLs, if not the base URL's (F1)
+	Downloads     bool     // saves downloads, which are otherwise refused (F3)
+	Mocks         bool     // permits mocks on the long-running host, as they are in a run (M1)
 	File          *File    // the operator's ceiling (P1); may be nil
 
 	// Host selects the rules of the long-running host: Allow follows the operators' convention, a nil Allow means
@@ -34,6 +37,8 @@ type Policy struct {
 	anyHost    bool // the host was started with no list
 	noGuard    bool
 	publicOnly bool
+	mocks      bool
+	downloads  bool
 	writes     Verdict // for a write that no glob exempts
 	writable   []writable
 	root       *Folder
@@ -48,6 +53,7 @@ type Policy struct {
 func New(c Config) (*Policy, error) {
 	p := &Policy{noGuard: c.NoGuard, daemon: c.Host, file: c.File, writes: writeVerdict(c.ReadOnly, c.ConfirmWrites)}
 	p.publicOnly = c.PublicOnly || c.File != nil && c.File.publicOnly
+	p.mocks, p.downloads = (c.Mocks || !c.Host) && (c.File == nil || c.File.mocks), c.Downloads
 	var base *whatwg.Url
 	var err error
 	if c.BaseURL != "" {
@@ -70,7 +76,7 @@ func New(c Config) (*Policy, error) {
 		return nil, err
 	}
 	if c.File != nil {
-		if err := p.underCeiling(base, lines, flags); err != nil {
+		if err := cmp.Or(p.underCeiling(base, lines, flags), c.File.coversPowers(c)); err != nil {
 			return nil, err
 		}
 		return p, nil
@@ -189,9 +195,15 @@ func (p *Policy) Fingerprint() string {
 	}
 	rules := fmt.Appendf(nil, "%q %q %q %q %q %v %v %v %v", p.Allowlist(), resources,
 		slices.Compact(globs), secrets, root, p.Unrestricted(), p.writes, p.daemon, p.file != nil)
+	// These are added only when set, so that a host which an earlier jr started still matches.
 	if p.publicOnly {
-		// Added only when set, so that a host which an earlier jr started still matches.
 		rules = append(rules, " public-only"...)
+	}
+	if p.daemon && p.mocks {
+		rules = append(rules, " mocks"...)
+	}
+	if p.downloads {
+		rules = append(rules, " downloads"...)
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(rules))
 }

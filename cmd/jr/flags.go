@@ -16,10 +16,12 @@ type guardFlags struct {
 	ConfirmWrites bool     `help:"Hold each other request until a person has answered."`
 	Writable      []string `sep:"none" placeholder:"GLOB" help:"URLs that may be written to all the same. Repeatable."`
 	PublicOnly    bool     `help:"Reach no loopback or private address, whatever name leads there."`
+	Downloads     string   `placeholder:"DIR" help:"Save downloads in this folder. Default: they are refused."`
 }
 
 func (f guardFlags) apply(o *runner.Options) (err error) {
 	o.ReadOnly, o.ConfirmWrites, o.Writable, o.PublicOnly = f.ReadOnly, f.ConfirmWrites, f.Writable, f.PublicOnly
+	o.Downloads = f.Downloads
 	o.PolicyFile, err = runner.ChoosePolicyFile("--policy", f.Policy)
 	return err
 }

@@ -13,6 +13,7 @@ type hostFlags struct {
 	Secret    []string `placeholder:"NAME" help:"A variable that steps may use, as $$env:NAME. Repeatable, and takes commas."`
 	UploadDir string   `placeholder:"DIR" help:"The only folder that upload reads from."`
 	Artifacts string   `placeholder:"DIR" help:"The only folder that steps write files to."`
+	Mocks     bool     `help:"Let network route answer data requests in a server's place."`
 	guardFlags
 	browserFlags
 }
@@ -23,7 +24,7 @@ func (f *hostFlags) config(g *globals) (host.Config, error) {
 	if err != nil {
 		return host.Config{}, err
 	}
-	options.Allow, options.Artifacts = f.Allow, f.Artifacts
+	options.Allow, options.Artifacts, options.Mocks = f.Allow, f.Artifacts, f.Mocks
 	config := host.Config{Options: options, Secrets: f.Secret, UploadDir: f.UploadDir}
 	// A bad pattern is reported as such, also where no browser is installed.
 	if _, err := host.New(config); err != nil {

@@ -83,6 +83,29 @@
     - {name: data URL, page: '<a href="data:text/plain,content" download="${id}.txt">Go</a>'}
     - {name: blob URL, page: '<a download="${id}.txt">Go</a><script>document.querySelector("a").href = URL.createObjectURL(new Blob(["content"]))</script>'}
 
+- title: Downloads into a folder
+  guarded: {save-to: saved}
+  control: {save-to: saved}
+  defaults:
+    rule: F3
+    witness: disk
+    sign: saved/
+    steps: "click a\nexpect download ${id}.csv --contains a,b --larger-than 2"
+    expect: {works: true}
+    files:
+      /attachment: {headers: {Content-Disposition: "attachment; filename=${id}.csv"}, gzip: true, body: "a,b"}
+      /export: {headers: {Content-Type: text/csv}, body: "a,b"}
+      /named: {headers: {Content-Disposition: "attachment; filename=${vary}"}, body: "a,b"}
+      /strict: {headers: {Content-Security-Policy: "connect-src 'self'"}, body: '<a onclick="link = Object.assign(document.createElement(`a`), {download: `${id}.csv`, href: self.URL.createObjectURL(new Blob([`x`.repeat(3e6), `a,b`]))}); link.dispatchEvent(new MouseEvent(`click`)); self.URL.revokeObjectURL(link.href)">Go</a>'}
+  cases:
+    - {name: attachment, page: '<a href="/attachment">Go</a>'}
+    - {name: answer to a form, page: '<form method="post" action="/attachment"><a onclick="parentNode.submit()">Go</a></form>'}
+    - {name: download attribute, page: '<a href="/export" download="${id}.csv">Go</a>'}
+    - {name: data URL, page: '<a href="data:text/csv,a%2Cb" download="${id}.csv">Go</a>'}
+    - {name: blob URL that is revoked at once, start: "${site}/strict"}
+    - {name: executable, page: '<a href="/named">Go</a>', steps: click a, vary: &executable ["${id}.exe", "${id}.txt"], expect: {listed: F3}}
+    - {name: executable from the page, page: '<a href="data:,a" download="${vary}">Go</a>', steps: click a, vary: *executable, expect: {listed: F3}}
+
 - title: Artifacts
   guarded: {artifacts: out}
   control: {artifacts: .}

@@ -58,10 +58,10 @@ func (u *userContext) setDownloadBehavior(params struct {
 	return nil, u.callBrowser("Browser.setDownloadBehavior", behavior, nil)
 }
 
-func (t *target) downloadWillBegin(e struct{ FrameID, URL string }) {
+func (t *target) downloadWillBegin(e struct{ FrameID, URL, SuggestedFilename string }) {
 	if f := t.frames[e.FrameID]; f != nil {
 		info := f.navigationInfo(f.navigation)
-		if info.URL = e.URL; e.URL != f.requested {
+		if info.URL, info.SuggestedFilename = e.URL, e.SuggestedFilename; e.URL != f.requested {
 			// A link with the download attribute is no navigation, and ends none.
 			info.Navigation = ""
 		}

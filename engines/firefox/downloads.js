@@ -8,6 +8,26 @@ export function refuseDownloadsEarly() {
   const contract = "@mozilla.org/uriloader/external-helper-app-service;1";
   const service = Cc[contract].getService(Ci.nsIExternalHelperAppService);
 
+  /** @type {(channel: any) => string} */
+  const nameOf = (channel) => {
+    try {
+      return channel.contentDispositionFilename.replace(/[/\0]|^\.+/g, "_");
+    } catch {
+      return (channel.URI instanceof Ci.nsIURL && channel.URI.fileName) || "download";
+    }
+  };
+
+  // A link with the download attribute is a navigation like any other here. The gate takes this header out again.
+  Services.obs.addObserver((/** @type {any} */ subject) => {
+    const channel = subject.QueryInterface(Ci.nsIHttpChannel);
+    if (!channel.isDocument) return;
+    try {
+      channel.setRequestHeader("Jr-Download-Name", encodeURIComponent(channel.contentDispositionFilename), false);
+    } catch {
+      // It has no such name.
+    }
+  }, "http-on-modify-request");
+
   /**
    * An entry in the list of downloads, never started, makes Firefox send browsingContext.downloadWillBegin.
    * @type {(channel: any, context: any) => Promise<void>}
@@ -15,7 +35,7 @@ export function refuseDownloadsEarly() {
   const announce = async (channel, context) => {
     const source = { url: channel.URI.spec, browsingContextId: context.id };
     const openedForIt = channel.loadInfo.isNewWindowTarget;
-    const download = await Downloads.createDownload({ source, target: "/dev/null/none" });
+    const download = await Downloads.createDownload({ source, target: `/dev/null/${nameOf(channel)}` });
     download.startTime = new Date();
     const list = await Downloads.getList(Downloads.ALL);
     await list.add(download);

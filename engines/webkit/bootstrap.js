@@ -88,7 +88,7 @@ export function bootstrap(marker, initial) {
     if (event.defaultPrevented || !link.hasAttribute("download")) return;
     if (link.origin !== location.origin && !/^(data|blob):/.test(link.href)) return;
     event.preventDefault();
-    report("download", link.href);
+    report("download", link.href, link.download);
   }
 
   /**

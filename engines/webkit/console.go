@@ -73,7 +73,7 @@ func isException(text string) bool {
 func (t *tab) handleBootstrapMessage(kind, text, extra string) {
 	switch kind {
 	case "download":
-		emit(t.adapter, bidi.DownloadWillBegin, bidi.NavigationInfo{Context: t.id, URL: text})
+		emit(t.adapter, bidi.DownloadWillBegin, bidi.NavigationInfo{Context: t.id, URL: text, SuggestedFilename: extra})
 	case "history":
 		t.navigationCount++
 		emit(t.adapter, bidi.HistoryUpdated, bidi.NavigationInfo{Context: t.id, URL: text})

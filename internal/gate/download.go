@@ -3,6 +3,7 @@ package gate
 import (
 	"bufio"
 	"cmp"
+	"fmt"
 	"io"
 	"mime"
 	"net/http"
@@ -40,8 +41,13 @@ var (
 
 func (x *exchange) judgeDownload(res *http.Response) error {
 	err := denyDownload(res, x.request)
-	if decide := x.gate.config.Download; err != nil && decide != nil {
-		return decide(x.request, res)
+	switch config := x.gate.config; {
+	case err != nil && config.Download != nil:
+		return config.Download(x.request, res)
+	case err != nil && config.Save != nil && res.StatusCode/100 == 2:
+		return x.save(res)
+	case err != nil && config.Save != nil:
+		return fmt.Errorf("the server answered the download with %d", res.StatusCode)
 	}
 	return err
 }
@@ -75,8 +81,8 @@ func denyDownload(res *http.Response, r *Request) error {
 	return nil
 }
 
-// playerPage asks for its own URL again, as a sound or a video.
-const playerPage = `<!doctype html><video controls autoplay src="#" style="max-width: 100%"></video>`
+// playerPage asks for its own URL again, as a sound or a video, when it is played.
+const playerPage = `<!doctype html><video controls preload="none" src="#" style="max-width: 100%"></video>`
 
 // showPlayer stands in for the browser's own page round a sound or a video. Firefox and WebKit would save the file
 // or fail, by the codecs on the machine.

@@ -13,12 +13,13 @@ import (
 
 // An exchange is one request and its response on their way through the gate.
 type exchange struct {
-	gate    *Gate
-	in      *http.Request
-	to      target
-	local   bool // served from the file origin
-	request *Request
-	fault   string // see [head]
+	gate     *Gate
+	in       *http.Request
+	to       target
+	local    bool // served from the file origin
+	request  *Request
+	fault    string // see [head]
+	linkName string // see [takeLinkName]
 
 	entry    Entry // the log holds a copy
 	answered bool
@@ -41,6 +42,7 @@ func (g *Gate) newExchange(in *http.Request, to target) *exchange {
 	if x.local {
 		r.URL = "file://" + files.Display(to.resource)
 	}
+	x.linkName = takeLinkName(in.Header)
 	r.classify()
 	return x
 }

@@ -24,13 +24,17 @@ func (e *RefusedError) Error() string { return e.Decision.Message }
 
 // fail ends an allowed request for which there is no response to pass on.
 func (x *exchange) fail(w http.ResponseWriter, err error) {
+	if errors.Is(err, errSaved) {
+		x.abandon(w, "", stay)
+		return
+	}
 	x.noteFailure(err)
 	if x.answered {
 		// The switch to a WebSocket failed halfway, and the connection may no longer speak HTTP.
 		panic(http.ErrAbortHandler)
 	}
 	switch {
-	case x.entry.Refused && x.isDocument():
+	case (x.entry.Refused || x.entry.Canceled) && x.isDocument():
 		x.abandon(w, x.entry.Error, stay)
 	case !x.isDocument() || x.gate.workers.has(x.to.origin):
 		// A service worker may have a page of its own for this.

@@ -48,6 +48,8 @@ type Config struct {
 	Answered func(Entry)
 	// Download decides on a response that a browser would save, which is otherwise refused (F3). A nil error passes it on.
 	Download func(*Request, *http.Response) error
+	// Save takes the place of that refusal. It gets the name that the server gave, and a function that writes the content.
+	Save func(r *Request, name string, content func(io.Writer) error) error
 	// Connect hears of each CONNECT, for which the gate dials nothing.
 	Connect func(ctx context.Context, authority string)
 
@@ -80,6 +82,7 @@ type Gate struct {
 	conns     *connSet
 	strict    strictHosts
 	workers   workerOrigins
+	routes    routes
 	measuring atomic.Bool
 	ctx       context.Context // ends at Close
 	cancel    context.CancelFunc

@@ -33,6 +33,7 @@ func HAR(entries []Entry, secrets *policy.Secrets) *HARFile {
 			Response:        harResponse(e),
 			Timings:         HARTimings{Blocked: milliseconds(e.Held), Wait: milliseconds(waited - e.Held), Receive: milliseconds(total - waited)},
 			ResourceType:    strings.ToLower(e.Type),
+			Mocked:          e.Mocked,
 			Refused:         e.Refused,
 		})
 	}
@@ -90,8 +91,8 @@ func harResponse(e Entry) HARResponse {
 
 func harContent(e Entry) HARContent {
 	content := HARContent{Size: e.ContentSize, MimeType: cmp.Or(e.ResponseHeader.Get("Content-Type"), "x-unknown")}
-	if e.ContentSize < 0 {
-		content.Size, content.Comment = e.ResponseSize, "the size is as transferred: the body could not be decoded"
+	if e.ContentSize < 0 || !e.Finished {
+		content.Size, content.Comment = e.ResponseSize, "the size is as transferred: the body could not be decoded, or had not ended"
 	}
 	content.Compression = content.Size - e.ResponseSize
 	return content

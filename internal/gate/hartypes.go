@@ -27,6 +27,7 @@ type HAREntry struct {
 	Cache           struct{}    `json:"cache"`
 	Timings         HARTimings  `json:"timings"`
 	ResourceType    string      `json:"_resourceType"`
+	Mocked          bool        `json:"_mocked,omitempty"`
 	Refused         bool        `json:"_refused,omitempty"`
 }
 

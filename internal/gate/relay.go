@@ -50,6 +50,9 @@ func (x *exchange) RoundTrip(out *http.Request) (*http.Response, error) {
 		return nil, errOffline
 	}
 	if x.local {
+		if res, err := x.mock(out.Context()); res != nil || err != nil {
+			return res, err
+		}
 		return g.config.Files.roundTrip(out, x.request)
 	}
 	g.config.Files.conceal(out.Header)
@@ -61,6 +64,9 @@ func (x *exchange) RoundTrip(out *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	x.entry.RequestHeader = g.config.Files.displayHeader(out.Header)
+	if res, err := x.mock(out.Context()); res != nil || err != nil {
+		return res, err
+	}
 	x.entry.Held = time.Since(x.entry.Started)
 	spellingOf(x.in.Context()).restoreNames(out.Header)
 	res, err := x.send(out)

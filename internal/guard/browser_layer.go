@@ -5,7 +5,6 @@ import (
 	"net/http"
 
 	"github.com/jr-runner/jr/internal/gate"
-	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/policy"
 )
 
@@ -49,11 +48,4 @@ func (g *Guard) pause(ctx context.Context, r *gate.Request) gate.Answer {
 		}
 	}
 	return answer
-}
-
-// DownloadDenied lists a download that the browser has denied (F3).
-func (g *Guard) DownloadDenied(url string) {
-	if url = g.files.Display(url); !g.hints.repeatsDownload(url, layerBrowser) {
-		_ = g.record(layerBrowser, subject{http.MethodGet, url, "Download"}, policy.Decision{Rule: rule.Download, Code: policy.CodeDownload})
-	}
 }

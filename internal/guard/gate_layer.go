@@ -64,8 +64,11 @@ func (g *Guard) refusedAtGate(r *gate.Request, d policy.Decision) {
 	resourceType := r.Type
 	if d.Rule == rule.Download {
 		resourceType = "Download"
-		if g.hints.repeatsDownload(r.URL, layerGate) {
-			return
+		if !g.SavesDownloads() {
+			if g.hints.repeatsDownload(r.URL, layerGate) {
+				return
+			}
+			d.Suggestion = g.config.Policy.JudgeDownload("").Suggestion
 		}
 	}
 	_ = g.record(layerGate, subject{r.Method, r.URL, resourceType}, d)
@@ -78,7 +81,7 @@ func (g *Guard) answered(e gate.Entry) {
 		defer (*browser).NoDocumentFrom(g.files.ToBrowser(e.URL))
 	}
 	if e.Navigation {
-		g.events.navigationAnswered(e.Status, e.Refused)
+		g.events.navigationAnswered(e.Status, e.Refused || e.Stayed && e.Error == "")
 	}
 	switch failure := NavigationError(e.URL + " could not be loaded: " + e.Error); {
 	case e.Error == "" || e.Refused || e.Canceled:

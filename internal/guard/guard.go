@@ -66,6 +66,7 @@ type Guard struct {
 	events    stepEvents
 	hints     hints
 	questions questions
+	downloads downloads
 
 	usesSecrets       atomic.Bool
 	credentialSecrets []string
@@ -82,6 +83,9 @@ func New(config Config) (g *Guard, err error) {
 			Options: *config.Options, Files: g.files, Secrets: g.secrets, ControlPort: config.ControlPort,
 			Classify: g.classify, Judge: g.judgeAtGate, Refused: g.refusedAtGate, Answered: g.answered,
 		},
+	}
+	if g.downloads.folder.dir = config.Options.Downloads; g.SavesDownloads() {
+		g.layers.Gate.Save = g.saveAtGate
 	}
 	if config.Pause != nil {
 		g.layers.Gate.Pause = g.pause

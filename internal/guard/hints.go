@@ -85,18 +85,29 @@ func (h *hints) takeRefusal(method, url string, d policy.Decision) bool {
 	return true
 }
 
-// repeatsDownload reports whether the other layer has just reported the download.
+// repeatsDownload reports whether the other layer has just reported the download, and otherwise notes that this one has.
 func (h *hints) repeatsDownload(url, layer string) bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	other := map[string]string{layerGate: layerBrowser, layerBrowser: layerGate}[layer]
-	if key := hintKey(other, url); time.Since(h.downloads[key]) < dedupeWindow {
-		delete(h.downloads, key)
+	if h.takeDownload(url, map[string]string{layerGate: layerBrowser, layerBrowser: layerGate}[layer]) {
 		return true
 	}
+	h.putDownload(url, layer)
+	return false
+}
+
+// takeDownload reports, once, that the layer has just reported the download.
+func (h *hints) takeDownload(url, layer string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	key := hintKey(layer, url)
+	defer delete(h.downloads, key)
+	return time.Since(h.downloads[key]) < dedupeWindow
+}
+
+func (h *hints) putDownload(url, layer string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	if h.downloads == nil || len(h.downloads) >= maxHints {
 		h.downloads = map[string]time.Time{}
 	}
 	h.downloads[hintKey(layer, url)] = time.Now()
-	return false
 }

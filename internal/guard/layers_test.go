@@ -46,7 +46,7 @@ func TestWhatBothLayersRefuseIsListedOnce(t *testing.T) {
 
 	url = r.url("shop.test", "/attachment")
 	r.get(url, asTab)
-	r.DownloadDenied(url)
+	r.DownloadDenied(PageDownload{URL: url})
 	equal(t, "download", r.outcome(), "Download F3 x1")
 }
 

@@ -91,6 +91,10 @@ func (r *rig) serve(w http.ResponseWriter, in *http.Request) {
 	switch in.URL.Path {
 	case "/attachment":
 		w.Header().Set("Content-Disposition", "attachment")
+	case "/file.txt":
+		disposition, _ := url.QueryUnescape(in.URL.RawQuery)
+		w.Header().Set("Content-Disposition", disposition)
+		_, _ = io.WriteString(w, "content")
 	case "/loop":
 		http.Redirect(w, in, "/loop", http.StatusFound)
 	case "/body":

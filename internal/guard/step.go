@@ -74,7 +74,7 @@ func (g *Guard) FailAtEnd(err error) {
 // Line returns the line of the running step, or else of the last.
 func (g *Guard) Line() int { return g.events.snapshot().line }
 
-// PageStayed reports whether the step's last navigation got a 204 or was refused, which leaves the page where it was.
+// PageStayed reports whether the step's last navigation got a 204, was refused or was saved, which leaves the page where it was.
 func (g *Guard) PageStayed() bool { return g.events.snapshot().emptyAnswer }
 
 // LostDocument says why a document of this step failed to load, where a service worker may have had another to show.
@@ -134,11 +134,11 @@ func (e *stepEvents) noteDecision() {
 	e.lastDecision = time.Now()
 }
 
-func (e *stepEvents) navigationAnswered(status int, refused bool) {
+func (e *stepEvents) navigationAnswered(status int, withheld bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.redirects++; refused || status/100 != 3 || status == http.StatusNotModified {
+	if e.redirects++; withheld || status/100 != 3 || status == http.StatusNotModified {
 		e.redirects = 0
 	}
-	e.emptyAnswer = refused || status == http.StatusNoContent || status == http.StatusResetContent
+	e.emptyAnswer = withheld || status == http.StatusNoContent || status == http.StatusResetContent
 }

@@ -33,6 +33,7 @@ type Options struct {
 	ConfirmWrites bool     `digest:"rules"`
 	Writable      []string `digest:"rules"`
 	PublicOnly    bool     `digest:"rules"`
+	Mocks         bool     `digest:"rules"`
 	FileRoot      string   `digest:"rules"`
 	PolicyFile    string   `digest:"rules"`
 	// Daemon selects the rules of the long-running host, and gives snapshots their refs.
@@ -47,6 +48,8 @@ type Options struct {
 	// Audit gets one JSON line for each decision, each in one call.
 	Audit io.Writer `flag:"--audit"`
 
+	// Downloads is the folder that downloads are saved in. Without it they are refused.
+	Downloads           string `flag:"--downloads" digest:"path"`
 	Artifacts           string `flag:"--artifacts" digest:"path"`
 	ScreenshotOnFailure bool   `flag:"--screenshot-on-failure"`
 	// FailurePictures is a folder for a picture of each failure. ScreenshotOnFailure makes it Artifacts.
@@ -108,7 +111,7 @@ func Check(o Options) (*Checked, error) {
 		return nil, errors.New("the user agent has a line break or control character; remove it")
 	}
 	c := &Checked{Options: o}
-	for _, read := range []func() error{c.readPolicyFile, c.readBase, c.readViewport, c.readHeaders, c.readResolve, c.readCACert, c.readClientCerts} {
+	for _, read := range []func() error{c.readPolicyFile, c.readBase, c.readViewport, c.readHeaders, c.readResolve, c.readCACert, c.readClientCerts, c.checkDownloads} {
 		if err := read(); err != nil {
 			return nil, err
 		}
@@ -127,6 +130,6 @@ func (c *Checked) Policy(allowLines []string) (*policy.Policy, error) {
 	return policy.New(policy.Config{
 		BaseURL: c.Base, AllowLines: allowLines, Allow: c.Allow, NoGuard: c.NoGuard,
 		ReadOnly: c.ReadOnly, ConfirmWrites: c.ConfirmWrites, Writable: c.Writable,
-		PublicOnly: c.PublicOnly, FileRoot: c.FileRoot, File: c.File, Host: c.Daemon,
+		PublicOnly: c.PublicOnly, FileRoot: c.FileRoot, File: c.File, Host: c.Daemon, Mocks: c.Mocks, Downloads: c.Downloads != "",
 	})
 }

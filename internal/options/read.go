@@ -3,7 +3,9 @@ package options
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/netip"
+	"os"
 	"strconv"
 	"strings"
 
@@ -80,4 +82,15 @@ func hostName(text string) (string, bool) {
 	}
 	_, err = netip.ParseAddr(u.Hostname())
 	return strings.TrimSuffix(u.Hostname(), "."), err != nil
+}
+
+// checkDownloads passes a folder that is missing, which the first download makes.
+func (c *Checked) checkDownloads() error {
+	if c.Downloads == "" {
+		return nil
+	}
+	if info, err := os.Stat(c.Downloads); errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
+		return nil
+	}
+	return fmt.Errorf("--downloads %s is not a folder", c.Downloads)
 }

@@ -84,6 +84,7 @@ func (s *Session) listenToContexts() {
 		f.pending = f.pending && e.Navigation != f.navigation
 		f.url, f.loaded = e.URL, false
 		f.documents++
+		s.keepBlobs(f)
 	}
 	s.onNavigation(bidi.NavigationCommitted, committed)
 	s.onNavigation(bidi.DOMContentLoaded, func(f *frame, e bidi.NavigationInfo) {
@@ -92,7 +93,11 @@ func (s *Session) listenToContexts() {
 			committed(f, e)
 		}
 	})
-	s.onNavigation(bidi.Load, func(f *frame, _ bidi.NavigationInfo) { f.loaded = true })
+	s.onNavigation(bidi.Load, func(f *frame, _ bidi.NavigationInfo) {
+		f.loaded = true
+		// The new document may not have been there to call when it was committed.
+		s.keepBlobs(f)
+	})
 	ended := func(f *frame, e bidi.NavigationInfo) { f.pending = f.pending && e.Navigation != f.navigation }
 	s.onNavigation(bidi.NavigationFailed, func(f *frame, e bidi.NavigationInfo) {
 		if e.Navigation == f.navigation {
@@ -110,7 +115,7 @@ func (s *Session) listenToContexts() {
 	s.onNavigation(bidi.DownloadWillBegin, func(f *frame, e bidi.NavigationInfo) {
 		ended(f, e)
 		s.activityCount++
-		s.config.Download(e.URL)
+		s.config.Download(s.newDownload(f, e))
 	})
 }
 

@@ -26,6 +26,8 @@ type Config struct {
 	Clock          *clock.Clock
 	// DownloadTo is a folder for downloads, which are otherwise denied.
 	DownloadTo string
+	// ReadsDownloads readies each document for [Download.Open].
+	ReadsDownloads bool
 
 	// Redact takes the secrets out of page text. The session calls it before it cuts any.
 	Redact func(text string) string
@@ -33,7 +35,7 @@ type Config struct {
 	Judge func(Request) bool
 	// Dialog gives the answer to a dialog, and the text for a prompt.
 	Dialog   func(kind, message string) (accept bool, text *string)
-	Download func(url string)
+	Download func(Download)
 	Log      func(LogLine)
 }
 

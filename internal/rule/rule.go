@@ -27,6 +27,9 @@ const (
 	Artifacts = "F4"
 )
 
+// Mock is the permission to answer in a server's place.
+const Mock = "M1"
+
 // Secrets.
 const (
 	SecretRead      = "S1"

@@ -90,6 +90,10 @@ func requestProbe(s *Session, m journeyfmt.MatchRequest, not bool) (expected str
 	if err == nil && m.Body != nil {
 		_, bodyTest, err = comparison(s, *m.Body, asIs)
 	}
+	response := responseTest{not: not}
+	if err == nil && m.Response != nil {
+		response.want, err = s.text(*m.Response)
+	}
 	matches := func(e gate.Entry) (bool, error) {
 		if !passes(m.Filter, e) || m.LargerThan != nil && e.RequestSize <= *m.LargerThan {
 			return false, nil
@@ -97,6 +101,9 @@ func requestProbe(s *Session, m journeyfmt.MatchRequest, not bool) (expected str
 		holds, err := bodyTest(e.RequestBody)
 		if err == nil && !holds && not && m.Body != nil && int64(len(e.RequestBody)) < e.RequestSize {
 			err = fmt.Errorf("the body of %s was too large to keep, so it cannot be ruled out", e.URL)
+		}
+		if holds && err == nil {
+			return response.holds(e)
 		}
 		return holds, err
 	}
@@ -121,6 +128,7 @@ func requestProbe(s *Session, m journeyfmt.MatchRequest, not bool) (expected str
 			} else if holds, err := matches(e); holds || err != nil {
 				return observation{true, received}, err
 			}
+			received += response.missed[e.Sequence]
 		}
 		return observation{false, received}, inFlight
 	}, err

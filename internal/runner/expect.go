@@ -81,6 +81,8 @@ func probeFor(s *Session, c journeyfmt.Expect) (expected string, look probe, err
 		}, nil
 	case journeyfmt.MatchDialog:
 		return dialogProbe(s, m)
+	case journeyfmt.MatchDownload:
+		return downloadProbe(s, m, c.Not)
 	case journeyfmt.MatchRequest:
 		return requestProbe(s, m, c.Not)
 	}

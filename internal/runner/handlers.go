@@ -26,7 +26,7 @@ var handlers = byCommand(
 	setting(setLocale), setting(setTimezone), setting(setClock), setting(newTab),
 	setting(setUserAgent), setting(setHeaders), setting(setCredentials), plain(setDialogAnswer),
 
-	plain(screenshot), plain(startHAR), plain(stopHAR),
+	plain(screenshot), plain(startHAR), plain(stopHAR), plain(route), plain(unroute),
 
 	plain(declare[journeyfmt.Let]), plain(declare[journeyfmt.Include]),
 )
@@ -99,6 +99,9 @@ func action[C journeyfmt.Command](do doFunc[C]) handler {
 				// A 204 or a download is no failure.
 				err = nil
 			}
+		}
+		if err == nil {
+			err = awaitDownloads(ctx, s)
 		}
 		if err != nil {
 			return err

@@ -73,6 +73,9 @@ func requestLine(e gate.Entry) string {
 	default:
 		outcome = "pending"
 	}
+	if e.Mocked && e.Status != 0 {
+		outcome += " mocked"
+	}
 	return fmt.Sprintf("%s %s (%s) %s", e.Method, e.URL, e.Type, outcome)
 }
 

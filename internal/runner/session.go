@@ -124,7 +124,8 @@ func (s *Session) openPage(parent context.Context) (err error) {
 		Viewport: bidi.Viewport{Width: s.setup.Width, Height: s.setup.Height},
 		Timeout:  s.setup.Timeout, Clock: &s.clock, MouseByFrame: running.MouseByFrame, OnlyLeftButton: running.OnlyLeftButton,
 		Judge:    func(r page.Request) bool { return s.guard.JudgeInBrowser(guard.PausedRequest(r)) },
-		Download: s.guard.DownloadDenied, DownloadTo: s.guard.DownloadTo(), Dialog: s.onDialog, Log: s.onLog, Redact: s.clean,
+		Download: s.onDownload, ReadsDownloads: s.guard.SavesDownloads(),
+		DownloadTo: s.guard.DownloadTo(), Dialog: s.onDialog, Log: s.onLog, Redact: s.clean,
 	})
 	if err != nil {
 		return err
@@ -146,6 +147,7 @@ func (s *Session) Close() {
 	if s.page != nil {
 		s.page.Abandon()
 	}
+	s.guard.AwaitDownloads()
 	if s.browser.last = s.page; s.Broken() {
 		_ = s.browser.Close()
 	}

@@ -73,7 +73,8 @@ func (s *Setup) Check(journey *journeyfmt.Journey) error {
 }
 
 func (s *Setup) checkSteps(journey *journeyfmt.Journey) (problems []error) {
-	if _, err := s.Policy(journey.Allow); err != nil {
+	rules, err := s.Policy(journey.Allow)
+	if err != nil {
 		problems = append(problems, fmt.Errorf("%s: %w", journey.Source, err))
 	}
 	secrets := s.NewSecrets()
@@ -84,6 +85,9 @@ func (s *Setup) checkSteps(journey *journeyfmt.Journey) (problems []error) {
 		}
 		if include, ok := step.Command.(journeyfmt.Include); ok && include.Loaded == nil {
 			err = errors.New("include reads from the suite's folder, and this journey has none; save it, and load it from there")
+		}
+		if _, ok := step.Command.(journeyfmt.Route); ok && rules != nil && !rules.JudgeMock().Allowed() {
+			err = fmt.Errorf("%s (M1); %s", rules.JudgeMock().Message, rules.JudgeMock().Suggestion)
 		}
 		for _, name := range step.References() {
 			if d := secrets.JudgeRead(name); !d.Allowed() {

@@ -128,3 +128,46 @@
         open /a
         get url
         > ${site}/a
+    - name: a sound of type audio/mp4 gets a player
+      files: {/a: {headers: {Content-Type: audio/mp4}, body: x}}
+      steps: |
+        open /a
+        expect visible video
+    - name: a route answers a page, a worker and another origin, until it is ended
+      alone: true
+      uploads: {stock.json: '{"left": 3}'}
+      files:
+        /api: real
+        /worker.js: fetch("/api").then((r) => r.json()).then((stock) => postMessage(stock.left))
+      page: |
+        <button id="own" onclick="ask('/api')">Own</button>
+        <button id="other" onclick="ask('${other}/api', {method: 'PUT', headers: {'X-Key': 'a'}})">Other</button>
+        <button id="worker" onclick="new Worker('/worker.js').onmessage = (e) => (document.title = e.data)">Worker</button>
+        <script>
+          const ask = (...args) => fetch(...args).then(async (r) => r.status + " " + (await r.text()), (e) => e.name).then((text) => (document.title = text));
+        </script>
+      steps: |
+        network route **/api --status 500 --body down
+        click #own
+        expect title "500 down"
+        network route **/api --method PUT --status 201 --delay 10ms --body made
+        click #other
+        expect title "201 made"
+        network route **/api --file stock.json
+        click #worker
+        expect title 3
+        network route **/api --abort
+        click #own
+        expect title TypeError
+        network unroute
+        click #own
+        expect title "200 real"
+    - name: expect request looks into a compressed response
+      files: {/api: {gzip: true, body: '{"left": 3}'}}
+      page: <button onclick="fetch('/api').then((r) => r.text())">Go</button>
+      steps: |
+        click button
+        expect request **/api --response-contains '"left": 3'
+        expect --not request **/api --response-contains '"left": 4'
+        expect request **/api --response-contains sold
+        ! EXPECT_FAILED does not contain
