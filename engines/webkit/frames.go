@@ -25,7 +25,7 @@ func (t *tab) listenToFrames() {
 	on(t, "Page.frameNavigated", func(e struct{ Frame frameInfo }) {
 		f := t.frame(e.Frame.ID)
 		t.announce(e.Frame)
-		f.url, f.committed = e.Frame.URL, true
+		f.url, f.loader, f.committed = e.Frame.URL, e.Frame.LoaderID, true
 		f.endDocument()
 		if e.Frame.ID == t.mainFrame {
 			t.unannounced, loaded = false, false

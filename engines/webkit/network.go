@@ -45,10 +45,14 @@ var destinations = map[string][2]string{
 
 func (t *tab) listenToRequests() {
 	on(t, "Network.requestWillBeSent", func(e struct {
-		RequestID, FrameID, Type string
-		Request                  struct{ URL, Method string }
+		RequestID, FrameID, LoaderID, Type string
+		Request                            struct{ URL, Method string }
 	},
 	) {
+		if e.Type == "Document" && e.LoaderID != "" && e.LoaderID == t.frame(e.FrameID).loader {
+			// A document's player asks for the document's own URL, and WebKit gives that the document's type.
+			e.Type = "Other"
+		}
 		url, _, _ := strings.Cut(e.Request.URL, "#")
 		kind := destinations[e.Type]
 		event := bidi.RequestEvent{

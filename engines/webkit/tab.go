@@ -38,6 +38,8 @@ type tab struct {
 type frame struct {
 	parent string
 	url    string
+	// loader is the inspector's name for the load that brought the present document.
+	loader string
 	// navigation names the navigation under way, and committed says that it has a document.
 	navigation string
 	committed  bool
@@ -51,7 +53,7 @@ type frameTree struct {
 	ChildFrames []frameTree
 }
 
-type frameInfo struct{ ID, ParentID, URL string }
+type frameInfo struct{ ID, ParentID, LoaderID, URL string }
 
 // attach makes a tab of a page, and announces it.
 func (b *browser) attach(found *newPage) error {
