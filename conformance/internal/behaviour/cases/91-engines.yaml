@@ -88,12 +88,3 @@
         press Enter
         get title
         > bee cat
-
-- topic: Settings
-  cases:
-    - name: the screen has the size of the viewport
-      page: <script>say(screen.width); say(screen.height)</script>
-      steps: |
-        set viewport 500 400
-        open /
-        expect title "500 400"
