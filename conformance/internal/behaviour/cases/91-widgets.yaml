@@ -133,6 +133,16 @@
         type #editor er
         expect value input kept
         expect text #editor newer
+    - name: fill gives a rich editor each line as a paragraph
+      page: <div contenteditable onbeforeinput="event.inputType.startsWith('insert') && say(event.inputType, event.data); return false"></div>
+      steps: |
+        fill div "one\ntwo" --escapes
+        expect title "insertText one insertParagraph insertText two"
+    - name: type starts where the page moves the caret on focus
+      page: <input value=" kg" onfocus="setSelectionRange(0, 0)">
+      steps: |
+        type input 12
+        expect value input "12 kg"
 - topic: Reading
   cases:
     - name: a match in a frame that shows wins over a hidden one above it

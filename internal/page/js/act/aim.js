@@ -33,7 +33,11 @@ function isTiny(element) {
  * @returns {boolean} whether it only takes the keys, for a widget that draws the text itself
  */
 export function isStandIn(field) {
-  return isTiny(field) || Boolean(editContextOf(field));
+  // These are the usual ways to hide a control from the eye and leave it to the keyboard.
+  const style = computedStyleOf(field);
+  const clipped =
+    /^rect\(([01]px,? ?){4}\)$/.test(cssValue(style, "clip")) || cssValue(style, "clip-path") === "inset(50%)";
+  return clipped || isTiny(field) || Boolean(editContextOf(field));
 }
 
 /**

@@ -1,9 +1,8 @@
-import { nextFrame, nextTask } from "./timers.js";
+import { deepActiveElement } from "../read/dom.js";
+import { passFrames } from "./timers.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
 
-// Longer, in milliseconds, than masks wait before they place the caret.
-const MASK_DELAY = 20;
 // The unfilled rest of a mask, as in "(555) ___-____".
 const BLANKS = /^[^\p{L}\p{N}]*_[^\p{L}\p{N}]*$/u;
 
@@ -24,8 +23,37 @@ export function endAppending() {
 }
 
 /** @param {Field} field */
-export function caretToEnd(field) {
+function caretToEnd(field) {
   field.setSelectionRange(field.value.length, field.value.length);
+}
+
+/**
+ * Gives a field the focus with the caret at its end, from where the page's own handlers may move it.
+ * @template T
+ * @param {Field} field
+ * @param {() => T} takeFocus
+ * @returns {T}
+ */
+export function focusWithCaret(field, takeFocus) {
+  const listening = new AbortController();
+  /** @type {{value: string, start: number | null, end: number | null} | undefined} */
+  let placed;
+  const note = () => {
+    placed = { value: field.value, start: field.selectionStart, end: field.selectionEnd };
+  };
+  addEventListener("focus", () => caretToEnd(field), { capture: true, once: true, signal: listening.signal });
+  field.addEventListener("focus", note, { signal: listening.signal });
+  addEventListener("focusin", note, { signal: listening.signal });
+  try {
+    return takeFocus();
+  } finally {
+    listening.abort();
+    // An engine may restore an older selection after the handlers have run.
+    if (deepActiveElement() === field) {
+      if (placed?.value !== field.value) caretToEnd(field);
+      else field.setSelectionRange(placed.start, placed.end);
+    }
+  }
 }
 
 /**
@@ -41,7 +69,7 @@ export async function placeCaret(field, justFocused) {
     return;
   }
   // Masks place the caret in a timer, to win over the click that gave the focus.
-  if (justFocused && field.value) await nextFrame().then(() => nextTask(MASK_DELAY));
+  if (justFocused && field.value) await passFrames({ count: 2 });
   const { selectionStart, selectionEnd, value } = field;
   const resumed = appended?.field === field && appended.state === stateOf(field);
   beginAppending(field);

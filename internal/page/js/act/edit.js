@@ -1,9 +1,9 @@
 import { deepActiveElement, describe, idOf, isFlatInside } from "../read/dom.js";
 import { holdsPassword, isDisabled } from "../read/states.js";
 import { isStandIn } from "./aim.js";
-import { beginAppending, caretToEnd, placeCaret } from "./caret.js";
+import { beginAppending, focusWithCaret, placeCaret } from "./caret.js";
 import { mustElement } from "./match.js";
-import { nextTask } from "./timers.js";
+import { nextFrame, nextTask } from "./timers.js";
 import { currentWatch, watch } from "./watch.js";
 
 const UNTYPED_INPUT = /^(button|checkbox|file|hidden|image|radio|reset|submit)$/;
@@ -115,19 +115,19 @@ export function fill({ id, text }) {
 
 /**
  * @param {Element} element
- * @param {string} data
+ * @param {string | null} data null for a new paragraph
  */
 function typeInto(element, data) {
-  const inputType = "insertText";
+  const inputType = data === null ? "insertParagraph" : "insertText";
   // Rich editors work from beforeinput, which only WebKit sends for an editing command. Each engine gets ours alone.
   const before = new InputEvent("beforeinput", { inputType, data, bubbles: true, cancelable: true, composed: true });
   if (!isField(element)) document.dispatchEvent(new Event("selectionchange"));
   if (!element.dispatchEvent(before)) return;
   const context = editContextOf(element);
-  if (context) return updateEditContext(context, data);
+  if (context) return updateEditContext(context, data ?? "\n");
   const mute = (/** @type {Event} */ event) => event.stopImmediatePropagation();
   addEventListener("beforeinput", mute, true);
-  const done = document.execCommand("insertText", false, data);
+  const done = document.execCommand(inputType, false, data ?? undefined);
   removeEventListener("beforeinput", mute, true);
   if (!done) throw new Error(`${describe(element)} did not take the text`);
 }
@@ -153,9 +153,8 @@ function updateEditContext(context, text) {
 export async function focusAtEnd({ id }) {
   const element = mustElement(id);
   const hadFocus = deepActiveElement() === element;
-  // The page has the last word on the caret, so ours is set before it hears of the focus.
-  if (!hadFocus && isField(element) && element.selectionStart !== null) caretToEnd(element);
-  const active = takeFocus(element);
+  const hasCaret = !hadFocus && isField(element) && element.selectionStart !== null;
+  const active = hasCaret ? focusWithCaret(element, () => takeFocus(element)) : takeFocus(element);
   if (isField(active)) await placeCaret(active, !hadFocus && active === element);
   else {
     getSelection()?.selectAllChildren(element);
@@ -188,17 +187,29 @@ export function focusedField() {
 }
 
 /**
+ * @param {Element | null} element
+ * @returns {boolean} whether it holds paragraphs, with no line break inside a run of text. A code editor does not
+ */
+function isRich(element) {
+  if (!element || isField(element) || editContextOf(element)) return false;
+  return !getComputedStyle(element).fontFamily.includes("monospace");
+}
+
+/**
  * Inserts text at the caret of this frame, wherever the browser's focus may have gone.
  * @param {{text: string, keys: boolean}} args with keys, each character comes between key events
  */
-export function insertText({ text, keys }) {
-  for (const piece of keys ? text : [text]) {
+export async function insertText({ text, keys }) {
+  const whole = isRich(deepActiveElement()) ? text.split(/\r?(\n)/).filter(Boolean) : [text];
+  for (const piece of keys ? text : whole) {
     const active = deepActiveElement();
     if (!active || !isEditable(active)) throw new Error("no editable field has the focus");
     const press = (/** @type {string} */ type) =>
       !keys ||
       active.dispatchEvent(new KeyboardEvent(type, { key: piece, bubbles: true, cancelable: true, composed: true }));
-    if (press("keydown") && press("keypress")) typeInto(active, piece);
+    if (press("keydown") && press("keypress")) typeInto(active, piece === "\n" && isRich(active) ? null : piece);
     press("keyup");
+    // The editor draws each piece before it takes the next.
+    if (!keys && whole.length > 1) await nextFrame().then(nextTask);
   }
 }

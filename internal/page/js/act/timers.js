@@ -18,12 +18,9 @@ export function nextFrame() {
   });
 }
 
-/**
- * @param {number} [delay] in milliseconds
- * @returns {Promise<unknown>} the moment after the page's timers that are due by then
- */
-export function nextTask(delay = 0) {
-  return new Promise((resolve) => (isScriptless() ? resolve(undefined) : setTimeout(resolve, delay)));
+/** @returns {Promise<unknown>} the moment after the timers that are already due */
+export function nextTask() {
+  return new Promise((resolve) => (isScriptless() ? resolve(undefined) : setTimeout(resolve)));
 }
 
 /** @param {{count: number}} args */
