@@ -1,7 +1,7 @@
 # golangci-lint and actionlint land here when they are not on PATH.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: build quick test test-apps apidiff demo lint bench dist darwin browsers compiler nodejs linters
+.PHONY: build quick test test-apps test-widgets apidiff demo lint bench dist darwin browsers compiler nodejs linters
 
 # Without cgo, as it is released, jr starts a millisecond sooner.
 build:
@@ -36,6 +36,10 @@ lint: linters node_modules/.package-lock.json
 	npx --no-install biome ci --error-on-warnings
 	npx --no-install tsc
 	actionlint deploy/github-actions.yml
+
+test-widgets: browsers nodejs
+	npm ci --ignore-scripts --prefix e2e/widgets
+	JR_TEST_ENGINE=$(ENGINE) go test -tags widgets -count 1 -timeout 30m ./e2e/widgets
 
 bench: browsers nodejs build
 	npm ci --prefix bench
