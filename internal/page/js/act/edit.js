@@ -116,20 +116,25 @@ export function fill({ id, text }) {
 /**
  * @param {Element} element
  * @param {string | null} data null for a new paragraph
+ * @returns {boolean} whether the browser made the edit, and not the page
  */
 function typeInto(element, data) {
   const inputType = data === null ? "insertParagraph" : "insertText";
   // Rich editors work from beforeinput, which only WebKit sends for an editing command. Each engine gets ours alone.
   const before = new InputEvent("beforeinput", { inputType, data, bubbles: true, cancelable: true, composed: true });
   if (!isField(element)) document.dispatchEvent(new Event("selectionchange"));
-  if (!element.dispatchEvent(before)) return;
+  if (!element.dispatchEvent(before)) return false;
   const context = editContextOf(element);
-  if (context) return updateEditContext(context, data ?? "\n");
+  if (context) {
+    updateEditContext(context, data ?? "\n");
+    return false;
+  }
   const mute = (/** @type {Event} */ event) => event.stopImmediatePropagation();
   addEventListener("beforeinput", mute, true);
   const done = document.execCommand(inputType, false, data ?? undefined);
   removeEventListener("beforeinput", mute, true);
   if (!done) throw new Error(`${describe(element)} did not take the text`);
+  return true;
 }
 
 /**
@@ -201,15 +206,23 @@ function isRich(element) {
  */
 export async function insertText({ text, keys }) {
   const whole = isRich(deepActiveElement()) ? text.split(/\r?(\n)/).filter(Boolean) : [text];
-  for (const piece of keys ? text : whole) {
+  for (const [index, piece] of (keys ? [...text] : whole).entries()) {
     const active = deepActiveElement();
     if (!active || !isEditable(active)) throw new Error("no editable field has the focus");
     const press = (/** @type {string} */ type) =>
       !keys ||
       active.dispatchEvent(new KeyboardEvent(type, { key: piece, bubbles: true, cancelable: true, composed: true }));
-    if (press("keydown") && press("keypress")) typeInto(active, piece === "\n" && isRich(active) ? null : piece);
+    const native =
+      press("keydown") && press("keypress") && typeInto(active, piece === "\n" && isRich(active) ? null : piece);
     press("keyup");
+    if (keys || whole.length === 1) continue;
+    // On WebKit, ProseMirror loses a paragraph that a command of its own has made.
+    if (native && navigator.vendor.startsWith("Apple")) {
+      const rest = whole.slice(index + 1).join("");
+      if (rest) typeInto(active, rest);
+      return;
+    }
     // The editor draws each piece before it takes the next.
-    if (!keys && whole.length > 1) await nextFrame().then(nextTask);
+    await nextFrame().then(nextTask);
   }
 }
