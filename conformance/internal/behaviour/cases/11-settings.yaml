@@ -69,6 +69,18 @@
         set credentials ada $env:JR_SECRET
         open /echo
         < ^GET /echo .*\n(.+\n)*Authorization: Basic YWRhOm9wZW4gc2VzYW1l\n(.+\n)*User-Agent: Tester/1\n(.+\n)*X-Test: yes$
+    - name: a request that fails offline is listed
+      page: |
+        <button id=b>go</button><p id=o></p><script>b.onclick=()=>fetch("data.json").catch(()=>o.textContent="failed")</script>
+      files:
+        /data.json: |
+          {}
+      steps: |
+        set offline
+        click #b
+        expect text #o failed
+        network requests --failed
+        expect request **/data.json --failed
     - name: a phone's screen, pointer and touch
       page: |
         <meta name="viewport" content="width=device-width"><p id="out"></p>
