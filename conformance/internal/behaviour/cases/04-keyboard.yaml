@@ -270,3 +270,10 @@
       steps: |
         focus p
         ! TIMEOUT focus
+    - name: type appends when the focus comes from another frame
+      page: <input id="name" value="A"><iframe srcdoc="<input id=inner>"></iframe>
+      steps: |
+        type #inner x
+        type #name da
+        get value #name
+        > Ada

@@ -41,7 +41,11 @@ export function focusWithCaret(field, takeFocus) {
   const note = () => {
     placed = { value: field.value, start: field.selectionStart, end: field.selectionEnd };
   };
-  addEventListener("focus", () => caretToEnd(field), { capture: true, once: true, signal: listening.signal });
+  // The window may get the focus first, and a window without it may send only one of the two events.
+  const begin = () => {
+    if (!placed && deepActiveElement() === field) caretToEnd(field);
+  };
+  for (const type of ["focus", "focusin"]) addEventListener(type, begin, { capture: true, signal: listening.signal });
   field.addEventListener("focus", note, { signal: listening.signal });
   addEventListener("focusin", note, { signal: listening.signal });
   try {
