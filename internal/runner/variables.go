@@ -14,7 +14,9 @@ func declare[C journeyfmt.Command](context.Context, *Session, C) error { return 
 // useVariables makes them the session's, whose secrets they are checked against from now on.
 func (s *Session) useVariables(v *journeyfmt.Variables) {
 	s.variables = v
-	v.HoldsSecret = func(text string) bool { return len(s.secrets.HeldBy(text)) > 0 }
+	// A result keeps the variables until the run ends, and must not keep the session's requests with them.
+	secrets := s.secrets
+	v.HoldsSecret = func(text string) bool { return len(secrets.HeldBy(text)) > 0 }
 }
 
 // resolveAndExecute runs a step with its variables' values, and captures its output if it has --as.
