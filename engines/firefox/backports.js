@@ -58,13 +58,14 @@ export function backport() {
     const { TabManager } = load("shared/TabManager");
     const { BrowsingContext } = /** @type {any} */ (globalThis);
     /** @param {any} download */
-    const onDownloadAdded = ({ source }) => {
+    const onDownloadAdded = ({ source, target }) => {
       const browsingContext = BrowsingContext.get(source.browsingContextId);
       if (!browsingContext) return;
       messageHandler.emitProtocolEvent("browsingContext.downloadWillBegin", {
         context: TabManager.getIdForBrowsingContext(browsingContext),
         navigation: messageHandler.navigationManager.getNavigationForBrowsingContext(browsingContext)?.navigationId,
         url: source.url,
+        suggestedFilename: target.path.split("/").pop(),
       });
     };
     await (await Downloads.getList(Downloads.ALL)).addView({ onDownloadAdded });
