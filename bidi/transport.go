@@ -21,7 +21,8 @@ type Transport interface {
 
 // Dial opens a WebSocket transport. It never goes through a proxy.
 func Dial(ctx context.Context, url string) (Transport, error) {
-	dialer := websocket.Dialer{ReadBufferSize: 64 << 10, WriteBufferSize: 256 << 10}
+	// The write buffer sets the size of a frame, and WebKit hangs up on one of over 128 KiB.
+	dialer := websocket.Dialer{ReadBufferSize: 64 << 10, WriteBufferSize: 64 << 10}
 	conn, response, err := dialer.DialContext(ctx, url, nil)
 	if response != nil {
 		_ = response.Body.Close()
