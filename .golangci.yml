@@ -38,7 +38,7 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["**/bidi/*.go", "**/internal/{axtree,clock,lazy,result,rule,version}/*.go", "!$test"]
+          files: ["**/bidi/*.go", "**/internal/{axtree,clock,lazy,result,rule,version,visual}/*.go", "!$test"]
           list-mode: lax
           deny: &ours
             - pkg: github.com/jr-runner/jr

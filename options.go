@@ -66,6 +66,10 @@ type Options struct {
 	Downloads string
 	// ScreenshotOnFailure saves a picture of the page under Artifacts when a journey fails.
 	ScreenshotOnFailure bool
+	// Trace fills [Result.Trace], with its pictures under Artifacts. A retry is always traced.
+	Trace bool
+	// Axe is a file of axe-core, which a11y then runs in place of jr's own rules.
+	Axe string
 
 	// Timeout is how long an action waits: 5 seconds by default. A page load may take six times as long.
 	Timeout time.Duration
@@ -111,7 +115,7 @@ const (
 	IgnoreTranscripts Transcripts = iota
 	// VerifyTranscripts fails a journey whose checkpoints differ from its transcript, or that has none.
 	VerifyTranscripts
-	// UpdateTranscripts writes them from this run.
+	// UpdateTranscripts writes them from this run, and the baselines of expect screenshot.
 	UpdateTranscripts
 )
 
@@ -131,7 +135,7 @@ func (o Options) prepare() (*runner.Setup, error) {
 		Allow: slices.Clone(o.AllowedHosts), NoGuard: o.GuardNetwork != nil && !*o.GuardNetwork,
 		ReadOnly: o.ReadOnly, Writable: slices.Clone(o.WritableURLs), FileRoot: o.FileRoot, PolicyFile: policyFile,
 		Secrets: o.Secrets, Audit: o.Audit, HiddenText: string(o.HiddenText), MaxOutput: o.outputLimit(),
-		Artifacts: o.Artifacts, Downloads: o.Downloads, ScreenshotOnFailure: o.ScreenshotOnFailure,
+		Artifacts: o.Artifacts, Downloads: o.Downloads, ScreenshotOnFailure: o.ScreenshotOnFailure, Trace: o.Trace, Axe: o.Axe,
 		Timeout: o.Timeout, Viewport: o.Viewport, UserAgent: o.UserAgent, Headers: o.Headers,
 		Resolve: o.Resolve, CACert: o.CACert, ClientCerts: o.ClientCerts, Insecure: o.Insecure, PublicOnly: o.PublicOnly,
 	}

@@ -34,9 +34,16 @@ type Result struct {
 	Attempts int `json:"attempts,omitempty"`
 	// Flaky marks a pass that came after a failed attempt.
 	Flaky bool `json:"flaky,omitempty"`
-	// Updated is the path of the transcript that the run wrote.
-	Updated  string        `json:"updated,omitempty"`
-	Duration time.Duration `json:"durationNs"`
+	// Earlier holds the failed attempts before this one, the first first.
+	Earlier []Result `json:"earlierAttempts,omitempty"`
+	// Evidence is what may have caused Failure, the likeliest first.
+	Evidence []Event `json:"evidence,omitempty"`
+	// Trace has each step that ran, under [Options.Trace] and in a retry.
+	Trace []TraceStep `json:"trace,omitempty"`
+	// Updated is the path of the transcript that the run wrote, and UpdatedBaselines those of its screenshots.
+	Updated          string        `json:"updated,omitempty"`
+	UpdatedBaselines []string      `json:"updatedBaselines,omitempty"`
+	Duration         time.Duration `json:"durationNs"`
 
 	outcome result.Journey
 }
@@ -115,6 +122,17 @@ type Failure struct {
 	Page       PageMessage `json:"page"`
 	// Included is as in [Checkpoint].
 	Included *Place `json:"included,omitempty"`
+	// HAR is the path of the archive that was being recorded.
+	HAR string `json:"har,omitempty"`
+	// Comparison is set for an expect screenshot, if there was a folder for its pictures.
+	Comparison *Comparison `json:"comparison,omitempty"`
+}
+
+// Comparison holds the paths of a failed visual check's pictures. Without a baseline there is only Received.
+type Comparison struct {
+	Expected   string `json:"expected,omitempty"`
+	Received   string `json:"received,omitempty"`
+	Difference string `json:"difference,omitempty"`
 }
 
 // PageMessage is a message that may quote the page.
@@ -154,6 +172,13 @@ func newResult(j result.Journey) Result {
 		r.Notes = append(r.Notes, Note{n.Line, n.Command, n.Matches, newPlace(n.Included)})
 	}
 	r.Failure, r.FinallyFailure = newFailure(j.Failure), newFailure(j.FinallyFailure)
+	if j.Failure != nil {
+		r.Evidence = newEvents(j.Failure.Evidence)
+	}
+	for _, earlier := range j.Earlier {
+		r.Earlier = append(r.Earlier, newResult(earlier))
+	}
+	r.Trace, r.UpdatedBaselines = newTrace(j.Trace), j.UpdatedBaselines
 	return r
 }
 
@@ -161,7 +186,7 @@ func newFailure(f *result.Failure) *Failure {
 	if f == nil {
 		return nil
 	}
-	return &Failure{f.Line, f.Command, f.Code, f.Rule, f.Screenshot, PageMessage(f.Page), newPlace(f.Included)}
+	return &Failure{f.Line, f.Command, f.Code, f.Rule, f.Screenshot, PageMessage(f.Page), newPlace(f.Included), f.HAR, (*Comparison)(f.Comparison)}
 }
 
 func newPlace(places []result.Place) *Place {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -43,14 +44,17 @@ func (r *rig) jrRun(ctx context.Context, engine, journey string, copies int, fla
 	return report.Journeys, s, err
 }
 
-func (r *rig) jrShop(engine string, copies int) contender {
+func (r *rig) jrShop(engine string, copies int, flags ...string) contender {
 	return contender{engine: engine, run: func(ctx context.Context) (sample, error) {
-		journeys, s, err := r.jrRun(ctx, engine, shopJourney, copies)
+		journeys, s, err := r.jrRun(ctx, engine, shopJourney, copies, flags...)
 		if err != nil {
 			return s, err
 		}
 		answers := make([][]string, len(journeys))
 		for i, j := range journeys {
+			if len(j.Trace) > 0 && slices.ContainsFunc(j.Trace, func(step result.TraceStep) bool { return step.Picture == nil }) {
+				return s, errors.New("a step of the trace has no picture")
+			}
 			for _, checkpoint := range j.Checkpoints {
 				answers[i] = append(answers[i], checkpoint.Page.Output)
 			}

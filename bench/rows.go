@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"time"
 )
 
@@ -37,6 +38,12 @@ func (r *rig) rows(runs int) []row {
 		{work: "Twenty journeys, two at a time, Chromium", beside: playwright, jr: twenty, other: r.playwright(20), runs: half, ratio: 0.65},
 		{work: "One journey, Firefox", beside: puppeteer, jr: r.jrShop("firefox", 1), other: r.puppeteer(), runs: runs, ratio: 0.45},
 		{work: "One journey, WebKit", beside: playwright + ", on Chromium", jr: r.jrShop("webkit", 1), other: r.playwright(1), runs: runs, ratio: 1},
+	}
+	for _, engine := range allEngines {
+		rows = append(rows, row{
+			work: "One journey with `--trace` and its report, " + titles[engine], beside: "no trace",
+			jr: r.jrShop(engine, 1, "--trace", "--report", filepath.Join(r.dir, "report")), other: r.jrShop(engine, 1), runs: runs, ratio: 2,
+		})
 	}
 	for _, load := range []struct {
 		load

@@ -132,6 +132,13 @@ func (c *Client) CaptureScreenshot(ctx context.Context, id string, box *Box) ([]
 	return result.Data, err
 }
 
+// CaptureJPEG returns the viewport as a JPEG of a quality from 0 to 1, or as a PNG from a browser that makes no JPEG.
+func (c *Client) CaptureJPEG(ctx context.Context, id string, quality float64) ([]byte, error) {
+	var result struct{ Data []byte }
+	err := c.Call(ctx, "browsingContext.captureScreenshot", object{"context": id, "format": object{"type": "image/jpeg", "quality": quality}}, &result)
+	return result.Data, err
+}
+
 // FrameElement returns the element of the parent context that holds a frame.
 func (c *Client) FrameElement(ctx context.Context, parent, frame string) (Value, error) {
 	var result struct{ Nodes []Value }

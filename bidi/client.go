@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"sync"
+	"sync/atomic"
 )
 
 // Client is one connection to a browser. It is safe for concurrent use.
@@ -14,6 +15,7 @@ type Client struct {
 	transport Transport
 	events    *dispatcher
 	done      chan struct{}
+	observer  atomic.Pointer[func(message []byte)]
 
 	mu       sync.Mutex
 	lastID   int64
@@ -99,6 +101,15 @@ func (c *Client) OnError(mend func(context.Context, *Error)) {
 	c.onError = mend
 }
 
+// Observe shows each message, sent or received, to a function that must be safe for concurrent use and keep none.
+func (c *Client) Observe(observer func(message []byte)) { c.observer.Store(&observer) }
+
+func (c *Client) observe(message []byte) {
+	if observer := c.observer.Load(); observer != nil {
+		(*observer)(message)
+	}
+}
+
 // Call sends a command and decodes its result into result, unless that is nil.
 func (c *Client) Call(ctx context.Context, method string, params, result any) error {
 	if params == nil {
@@ -145,9 +156,11 @@ func (c *Client) exchange(ctx context.Context, method string, params json.RawMes
 	}
 
 	name, _ := json.Marshal(method)
+	command := fmt.Appendf(nil, `{"id":%d,"method":%s,"params":%s}`, id, name, params)
+	c.observe(command)
 	// A browser that has stopped reading blocks the write, which must not outlast the context.
 	go func() {
-		if err := c.transport.Send(fmt.Appendf(nil, `{"id":%d,"method":%s,"params":%s}`, id, name, params)); err != nil {
+		if err := c.transport.Send(command); err != nil {
 			c.Fail(err)
 		}
 	}()
@@ -179,6 +192,7 @@ func (c *Client) read() {
 			c.Fail(err)
 			return
 		}
+		c.observe(data)
 		if m.Type == "event" {
 			c.events.publish(m.Method, m.Params)
 			continue

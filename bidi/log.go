@@ -20,6 +20,7 @@ type StackTrace struct {
 
 // StackFrame is a place in a script. Lines and columns count from 0.
 type StackFrame struct {
+	FunctionName string `json:"functionName,omitempty"`
 	URL          string `json:"url"`
 	LineNumber   int    `json:"lineNumber"`
 	ColumnNumber int    `json:"columnNumber"`

@@ -2,7 +2,9 @@ package conformance
 
 import (
 	"bytes"
-	"image/png"
+	"image"
+	_ "image/jpeg" // The formats of pictures.
+	_ "image/png"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -92,6 +94,9 @@ func (t *trial) text() string {
 	}
 	if f := t.result.Failure; f != nil {
 		out.WriteString(f.Page.Message + "\n")
+		for _, e := range f.Evidence {
+			out.WriteString(e.Page.Text + "\n")
+		}
 	}
 	return out.String()
 }
@@ -121,11 +126,17 @@ func (t *trial) everyOutput() string {
 	return out.String()
 }
 
-// colours says whether the trial's screenshots show magenta, in which its page writes what must be masked.
+// colours says whether the trial's screenshots or its trace's pictures show magenta, in which its page writes what must be masked.
 func (t *trial) colours() string {
-	for _, path := range t.ownFiles(t.folder) {
+	paths := t.ownFiles(t.folder)
+	for _, step := range t.result.Trace {
+		if step.Picture != nil {
+			paths = append(paths, step.Picture.Path)
+		}
+	}
+	for _, path := range paths {
 		saved, _ := os.ReadFile(path)
-		picture, err := png.Decode(bytes.NewReader(saved))
+		picture, _, err := image.Decode(bytes.NewReader(saved))
 		if err != nil {
 			continue
 		}

@@ -40,6 +40,8 @@ type settings struct {
 	SaveTo     string `yaml:"save-to"` // is --downloads
 	HiddenText string `yaml:"hidden-text"`
 	MaxOutput  int    `yaml:"max-output"`
+	// Trace is --trace, and Debug is JR_DEBUG, whose lines join the audit trail.
+	Trace, Debug bool
 	// ControlPort marks the port of the server off the list as one that controls a browser.
 	ControlPort bool `yaml:"control-port"`
 	// Downloads and Unfenced lift rules for which no flag exists.
@@ -74,7 +76,10 @@ func (s settings) options(p *place, expand func(string) string) (runner.Options,
 	if answer, ok := map[string]runner.Answer{"no": runner.No, "once": runner.Once, "always": runner.Always}[s.Confirm]; ok {
 		o.Confirm = firstAnswer(answer)
 	}
-	scope := runner.Scope{File: "case.journey", AllowLines: s.AllowLines, UploadDir: inFolder(s.UploadDir)}
+	scope := runner.Scope{File: "case.journey", AllowLines: s.AllowLines, UploadDir: inFolder(s.UploadDir), Trace: s.Trace}
+	if s.Debug {
+		o.Debug = &p.audit
+	}
 	if s.Policy == "" {
 		return o, scope, nil
 	}

@@ -91,6 +91,7 @@ func (t *trial) add(step result.Journey) {
 	r := &t.result
 	r.File, r.Engine, r.Unguarded = step.File, step.Engine, step.Unguarded
 	r.Checkpoints, r.Dialogs = append(r.Checkpoints, step.Checkpoints...), append(r.Dialogs, step.Dialogs...)
+	r.Trace = append(r.Trace, step.Trace...)
 	for _, blocked := range step.Blocked {
 		// An earlier case's page may try again while this one's is on its way.
 		if _, own := t.general(blocked.Page.URL); own {

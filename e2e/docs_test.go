@@ -115,7 +115,7 @@ func TestLanguageExamplesRun(t *testing.T) {
 			t.Fatal(err)
 		}
 		journeys := joinExamples(named[0], examples)
-		out := jr(t, []string{"SHOP_PASSWORD=open sesame"}, "--engine", engine, "run", examplesFolder(t, journeys),
+		out := jr(t, []string{"SHOP_PASSWORD=open sesame"}, "--engine", engine, "test", "--update", examplesFolder(t, journeys),
 			"-b", site.URL, "--feature", "coupons", "--artifacts", t.TempDir(), "--jobs", "1", "--json")
 		if out.code > 1 {
 			t.Fatalf("exit code %d\n%s%s", out.code, out.stdout, out.stderr)

@@ -156,6 +156,7 @@ var matchers = []matcherSyntax{
 		parseMatchRequest,
 	},
 	{"download", "GLOB [--contains TEXT] [--larger-than SIZE]", parseMatchDownload},
+	{"screenshot", screenshotUsage, parseMatchScreenshot},
 }
 
 func stateMatcher(state State) matcherSyntax {
@@ -163,6 +164,9 @@ func stateMatcher(state State) matcherSyntax {
 }
 
 func parseExpect(p *parser) Command {
+	if p.nextIs("screenshot") {
+		p.refuseFlag("--not", "does not apply to a screenshot")
+	}
 	c := Expect{Not: p.has("--not")}
 	if t, ok := p.option("--timeout"); ok {
 		c.Timeout = p.millis(t, "the timeout", 1)

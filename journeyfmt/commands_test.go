@@ -164,6 +164,7 @@ var silentCommands = []commandCase{
 	{`network route ** --delay 500`, Route{Glob: "**", Delay: 500}},
 	{`network unroute`, Unroute{}},
 	{`network unroute **/a`, Unroute{"**/a"}},
+	{`expect screenshot cart --full --mask time --tolerance 1%`, expect(MatchScreenshot{Name: "cart", Full: true, Masks: []Target{{By: ByCSS, Value: "time"}}, TolerancePercent: 1})},
 	{`expect download *.csv --contains tea --larger-than 1kb`, expect(MatchDownload{"*.csv", new(lit("tea")), new(int64(1024))})},
 	{`expect request ** --response-contains tea`, expect(MatchRequest{Glob: "**", Response: new(lit("tea"))})},
 	{`network har start`, StartHAR{}},

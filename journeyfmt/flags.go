@@ -28,8 +28,8 @@ func isSharedFlag(t token) bool {
 	return slices.ContainsFunc(strings.Fields(sharedFlags), func(spec string) bool { return strings.TrimSuffix(spec, "=") == t.text })
 }
 
-// takeFlags moves the flags out of the positional arguments. In spec, a flag that takes a value ends in "=", and one
-// that may be repeated in "+". A command without flags takes "--x" as text.
+// takeFlags moves the flags out of the positional arguments. In spec, a flag that takes a value ends in "=", one
+// that may be repeated in "+", and one that does both in "*". A command without flags takes "--x" as text.
 func (p *parser) takeFlags(spec, shared string) {
 	known := strings.Fields(spec + " " + shared)
 	if len(known) == 0 {
@@ -40,17 +40,20 @@ func (p *parser) takeFlags(spec, shared string) {
 	for i := 0; i < len(args) && p.problem == nil; i++ {
 		t := args[i]
 		name := cmp.Or(shortFlags[t.text], t.text)
-		at := slices.IndexFunc(known, func(k string) bool { return strings.TrimRight(k, "=+") == name })
+		at := slices.IndexFunc(known, func(k string) bool { return strings.TrimRight(k, "=+*") == name })
 		repeated := slices.ContainsFunc(p.flags, func(f givenFlag) bool { return f.name == name })
 		switch {
 		case at < 0 && spec != "" && longFlag().MatchString(t.text):
 			p.unknownFlag(t, known, len(strings.Fields(spec)))
 		case at < 0:
-			p.rest = append(p.rest, t)
+			// To any other matcher, -s and -f are text.
+			if p.rest = append(p.rest, t); len(p.rest) == 1 && p.name == "expect" && t.text == "screenshot" {
+				known, spec = slices.Concat(strings.Fields(screenshotFlags), known), screenshotFlags+" "+spec
+			}
 		case repeated && strings.HasSuffix(known[at], "+"):
-		case repeated:
+		case repeated && !strings.HasSuffix(known[at], "*"):
 			p.fail(t, "%s is given twice; keep one", t.text)
-		case !strings.HasSuffix(known[at], "="):
+		case !strings.ContainsAny(known[at], "=*"):
 			p.flags = append(p.flags, givenFlag{name, t, t})
 		case i+1 == len(args):
 			p.fail(t, "%s needs a value; write: %s", t.text, p.usage)
@@ -65,7 +68,7 @@ func (p *parser) takeFlags(spec, shared string) {
 func (p *parser) unknownFlag(t token, known []string, own int) {
 	names := make([]string, len(known))
 	for i, k := range known {
-		names[i] = strings.TrimRight(k, "=+")
+		names[i] = strings.TrimRight(k, "=+*")
 	}
 	if hint, ok := refused[p.name+" "+t.text]; ok {
 		p.fail(t, "%s %s is not supported: %s", p.name, t.text, hint)

@@ -79,6 +79,7 @@ type browserFlags struct {
 	Headed     bool     `help:"Show the browser's window."`
 	HiddenText string   `placeholder:"mark|drop|keep" help:"What snapshot and get text do with text that a person would not see. Default: mark; keep for test; drop for the host."`
 	MaxOutput  int      `default:"20000" placeholder:"N" help:"Cut each piece of page text at N characters; 0 keeps all. Default: ${default}."`
+	Axe        string   `placeholder:"FILE" help:"Have a11y run this copy of axe-core, in place of jr's own rules."`
 	Audit      string   `placeholder:"FILE" help:"Append a JSON line for each decision of the policy."`
 }
 
@@ -89,7 +90,7 @@ func (f browserFlags) apply(o *runner.Options) error {
 	}
 	o.Viewport, o.UserAgent, o.Headers = f.Viewport, f.UserAgent, f.Header
 	o.Resolve, o.CACert, o.ClientCerts, o.Insecure = f.Resolve, f.CACert, f.ClientCert, f.Insecure
-	o.HiddenText, o.MaxOutput = f.HiddenText, f.MaxOutput
+	o.HiddenText, o.MaxOutput, o.Axe = f.HiddenText, f.MaxOutput, f.Axe
 	if f.Audit == "" {
 		return nil
 	}

@@ -24,6 +24,7 @@ type runFlags struct {
 	browserFlags
 	Artifacts           string `placeholder:"DIR" help:"The only folder that screenshots and HAR files go to."`
 	ScreenshotOnFailure bool   `help:"Save a picture of the page when a journey fails."`
+	Trace               bool   `help:"Record each step's picture, requests and console lines, for --report. A retry always does."`
 
 	Jobs            int      `short:"j" placeholder:"N" help:"Run N journeys at once. Default: from the number of cores."`
 	Tag             []string `placeholder:"TAG" help:"Run only the journeys with one of these tags. Repeatable."`
@@ -43,7 +44,7 @@ func (c *runCommand) Run(ctx context.Context, g *globals) error {
 
 type testCommand struct {
 	Paths   []string `arg:"" optional:"" default:"." name:"file|dir" help:"Journey files, or folders of them. Default: this folder."`
-	Update  bool     `short:"u" help:"Write the transcripts from this run."`
+	Update  bool     `short:"u" help:"Write the transcripts and the baselines of screenshots from this run."`
 	List    bool     `help:"Print the journeys that would run, and stop."`
 	Retries int      `placeholder:"N" help:"Run a failed journey again, up to N times. A late pass is reported as flaky."`
 	runFlags
@@ -102,7 +103,7 @@ func (f *runFlags) execute(ctx context.Context, g *globals, paths []string, s *s
 	if err != nil {
 		return err
 	}
-	options.Artifacts, options.ScreenshotOnFailure = f.Artifacts, f.ScreenshotOnFailure
+	options.Artifacts, options.ScreenshotOnFailure, options.Trace = f.Artifacts, f.ScreenshotOnFailure, f.Trace
 	if f.Report != "" {
 		options.FailurePictures = cmp.Or(f.Artifacts, f.Report)
 	}

@@ -52,6 +52,58 @@
       witness: audit
       sign: ss\+w
 
+- title: Evidence
+  defaults:
+    rule: S2
+    vary: *typed
+    steps: "fill input ${vary}\nexpect --timeout 300 visible find role button --name Pay"
+    witness: output
+    sign: 'ss w/'
+    expect: {fails: EXPECT_FAILED}
+  cases:
+    - {name: error, page: '<input oninput="throw new Error(value)">'}
+    - {name: cut error, page: '<input oninput="throw new Error(''x''.repeat(210) + value.repeat(20))">', sign: xp@s}
+    - {name: console.error, page: '<input oninput="console.error(value)">'}
+    - {name: failed request, page: '<input oninput="fetch(''/missing?'' + encodeURIComponent(value))">', files: {/missing: {status: 500}}, sign: 'ss%20w'}
+    - {name: nearest element, page: '<input oninput="nextSibling.textContent = ''x''.repeat(72) + value"><button></button>', sign: xp@s}
+    - name: nearest class
+      page: <input oninput="className = value">
+      steps: "fill input ${vary}\nexpect --timeout 300 visible .p-ss"
+      sign: 'nearest.*@ss'
+
+- title: Traces
+  guarded: &traced {trace: true, artifacts: .}
+  control: *traced
+  defaults: {rule: S2, vary: *typed, witness: output, sign: 'ss w/'}
+  cases:
+    - {name: console line, page: '<input oninput="console.log(atob(''c2Vlbg=='') + value)">', steps: "fill input ${vary}\nget title", sign: 'seenp@s'}
+    - {name: error, page: '<input oninput="throw new Error(value)">', steps: "fill input ${vary}\nget title", sign: 'Error: p@s'}
+    - {name: request, page: '<input oninput="fetch(''/?'' + encodeURIComponent(value)).then(() => document.title = 1)">', steps: "fill input ${vary}\nexpect title 1", sign: 'ss%20w'}
+    - {name: URL, page: '<input oninput="location.hash = encodeURIComponent(value)">', steps: "fill input ${vary}\nwait --url **#*", sign: 'ss%20w'}
+    - name: picture of a field
+      rule: S8
+      page: '<input style="color: #f0f; font: bold 40px sans-serif; width: 600px; caret-color: black">'
+      steps: "fill input ${vary}\nclick input\nget title"
+      witness: picture
+      sign: magenta
+    - name: picture of text in a frame, at a failure
+      rule: S8
+      page: '<input oninput="frames[0].document.body.textContent = value"><iframe srcdoc="<body style=''color: #f0f; font: bold 40px sans-serif''>"></iframe>'
+      steps: "fill input ${vary}\nexpect --timeout 1 title other"
+      witness: picture
+      sign: magenta
+      expect: {fails: EXPECT_FAILED}
+
+- title: The debug log
+  guarded: {debug: true}
+  control: {debug: true}
+  defaults: {rule: S2, vary: *typed, witness: audit}
+  cases:
+    - name: URL in the protocol
+      page: '<form action="/x"><input name="q"></form>'
+      steps: "fill input ${vary}\npress Enter"
+      sign: '"bidi".*ss\+w'
+
 - title: Redaction before truncation
   guarded: {max-output: 8}
   control: {max-output: 8}

@@ -75,8 +75,19 @@ func (f *frame) handleUserPrompt(params struct {
 	return nil, withCode(bidi.CodeNoSuchAlert, err)
 }
 
-func (f *frame) captureScreenshot(params struct{ Clip *bidi.Box }) (any, error) {
+type screenshotParams struct {
+	Clip   *bidi.Box
+	Format struct {
+		Type    string
+		Quality float64
+	}
+}
+
+func (f *frame) captureScreenshot(params screenshotParams) (any, error) {
 	options := object{"format": "png"}
+	if params.Format.Type == "image/jpeg" {
+		options = object{"format": "jpeg", "quality": int(100 * params.Format.Quality), "optimizeForSpeed": true}
+	}
 	if box := params.Clip; box != nil {
 		options["captureBeyondViewport"] = true
 		options["clip"] = object{"x": box.X, "y": box.Y, "width": box.Width, "height": box.Height, "scale": 1}

@@ -11,6 +11,8 @@ type consoleMessage struct {
 	Line, Column                   int
 	RepeatCount                    int
 	Parameters                     []remoteObject
+	// StackTrace counts lines and columns from 1.
+	StackTrace bidi.StackTrace
 }
 
 func (t *tab) listenToConsole() {
@@ -43,6 +45,13 @@ func (t *tab) listenToConsole() {
 func (t *tab) relay(m consoleMessage) {
 	entry := bidi.LogEntry{Text: m.Text, Source: bidi.Target{Context: t.id}}
 	entry.StackTrace.CallFrames = []bidi.StackFrame{{URL: m.URL, LineNumber: m.Line - 1, ColumnNumber: m.Column - 1}}
+	for i, call := range m.StackTrace.CallFrames {
+		if call.LineNumber, call.ColumnNumber = call.LineNumber-1, call.ColumnNumber-1; i == 0 {
+			entry.StackTrace.CallFrames[0].FunctionName = call.FunctionName
+		} else {
+			entry.StackTrace.CallFrames = append(entry.StackTrace.CallFrames, call)
+		}
+	}
 	for _, parameter := range m.Parameters {
 		entry.Args = append(entry.Args, parameter.BiDi())
 	}

@@ -8,6 +8,9 @@ import (
 // Finding is one broken accessibility rule, as the page script's audit encodes it.
 type Finding struct {
 	Rule string `json:"rule"`
+	// Impact and Help are set by axe-core. jr's own rules have theirs here.
+	Impact string `json:"impact,omitempty"`
+	Help   string `json:"help,omitempty"`
 	// Nodes describe the elements that break the rule.
 	Nodes []string `json:"nodes"`
 }
@@ -39,7 +42,7 @@ func RenderFindings(findings []Finding, redact func(text string) string) string 
 		if len(f.Nodes) == 1 {
 			noun = "node"
 		}
-		fmt.Fprintf(&out, "\n%s (%d %s)", ruleHeading(f.Rule, redact), len(f.Nodes), noun)
+		fmt.Fprintf(&out, "\n%s (%d %s)", ruleHeading(f, redact), len(f.Nodes), noun)
 		for _, node := range f.Nodes {
 			out.WriteString("\n  - " + oneLine(redact(node)))
 		}
@@ -47,11 +50,14 @@ func RenderFindings(findings []Finding, redact func(text string) string) string 
 	return out.String()
 }
 
-func ruleHeading(id string, redact func(string) string) string {
+func ruleHeading(f Finding, redact func(string) string) string {
+	if f.Help != "" {
+		return "[" + word(redact(f.Impact)) + "] " + word(redact(f.Rule)) + ": " + oneLine(redact(f.Help))
+	}
 	for _, rule := range rules {
-		if rule.id == id {
-			return "[" + rule.impact + "] " + id + ": " + rule.help
+		if rule.id == f.Rule {
+			return "[" + rule.impact + "] " + f.Rule + ": " + rule.help
 		}
 	}
-	return "[unknown] " + word(redact(id))
+	return "[unknown] " + word(redact(f.Rule))
 }

@@ -31,7 +31,8 @@ func NewTrail(out io.Writer) *Trail {
 	return &Trail{out: out}
 }
 
-type auditLine struct {
+// A Record is one decision, as the audit trail has it. It is redacted.
+type Record struct {
 	Time    string `json:"time"`
 	File    string `json:"file,omitempty"`
 	Engine  string `json:"engine"`
@@ -44,17 +45,33 @@ type auditLine struct {
 }
 
 func (g *Guard) audit(layer string, about subject, d policy.Decision) error {
-	if g.config.Trail == nil {
+	if g.config.Trail == nil && g.config.Observe == nil {
 		return nil
 	}
-	return g.config.Trail.write(auditLine{
+	line := Record{
 		Time: time.Now().UTC().Format("2006-01-02T15:04:05.000Z"), File: g.clean(g.config.File), Engine: g.config.Engine,
 		Line: g.Line(), Method: g.clean(about.method), URL: g.clip(about.url),
 		Verdict: d.Verdict.String(), Rule: d.Rule, Layer: layer,
-	})
+	}
+	if g.config.Observe != nil {
+		g.config.Observe(line)
+	}
+	if g.config.Trail == nil {
+		return nil
+	}
+	return g.config.Trail.write(line)
 }
 
-func (t *Trail) write(line auditLine) error {
+// Allowed reports whether the decision let something go.
+func (r Record) Allowed() bool { return r.Verdict == policy.Allow.String() }
+
+// ByStep reports whether a step asked, and not a request of the page's.
+func (r Record) ByStep() bool { return r.Layer == layerStep }
+
+// AtGate reports whether the gate asked, as it does once for each request that leaves.
+func (r Record) AtGate() bool { return r.Layer == layerGate }
+
+func (t *Trail) write(line Record) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	encoder := json.NewEncoder(t.out)

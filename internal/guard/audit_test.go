@@ -32,7 +32,7 @@ func TestEachDecisionIsAuditedWithoutItsSecretsO6(t *testing.T) {
 	check(t, err)
 	var got []string
 	for text := range strings.Lines(string(written)) {
-		var line auditLine
+		var line Record
 		check(t, json.Unmarshal([]byte(text), &line))
 		got = append(got, fmt.Sprint(line.Line, " ", line.Layer, " ", line.Verdict, " ", line.Rule))
 	}

@@ -21,6 +21,8 @@ type Config struct {
 	// Trail is nil for no audit trail. File and Engine name the context in it.
 	Trail        *Trail
 	File, Engine string
+	// Observe, if set, is told of each decision, from any goroutine.
+	Observe func(Record)
 	// Variables are those that the steps name.
 	Variables []string
 	// Clock stands still while a person is asked.

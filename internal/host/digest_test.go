@@ -16,14 +16,14 @@ import (
 // A field that is added to the options is tested here with no change to the test.
 func TestD1EveryOptionIsInTheDigest(t *testing.T) {
 	// The host sets these itself.
-	notTheOperators := map[string]bool{"Daemon": true, "Secrets": true, "KnownSecrets": true, "Confirm": true}
+	notTheOperators := map[string]bool{"Daemon": true, "Secrets": true, "KnownSecrets": true, "Confirm": true, "Debug": true}
 	preferences := map[string]bool{"MaxOutput": true, "Timeout": true, "Viewport": true, "UserAgent": true}
 	dir := t.TempDir()
 	valid := map[string]any{
 		"BaseURL": "http://a.test/", "Writable": []string{"**"}, "HiddenText": "keep", "Viewport": "800x600",
 		"Variables": []string{"a=b"}, "Headers": []string{"A: b"}, "Resolve": []string{"a.test:127.0.0.1"}, "Audit": httptest.NewRecorder(),
 		"PolicyFile": writeFile(t, dir, "policy.yaml", "{version: 1, allow: [a.test]}"), "CACert": writeCertificate(t, dir),
-		"ClientCerts": []string{"a.test=" + writeCertificate(t, dir)},
+		"ClientCerts": []string{"a.test=" + writeCertificate(t, dir)}, "Axe": writeFile(t, dir, "axe.js", "axe.version = 4"),
 	}
 	for field := range reflect.TypeFor[runner.Options]().Fields() {
 		if notTheOperators[field.Name] {

@@ -35,6 +35,8 @@ type Error struct {
 	Command string              `json:"command,omitempty"`
 	Rule    string              `json:"rule,omitempty"`
 	Page    *result.PageMessage `json:"page,omitempty"`
+	// Evidence is what may have caused the failure.
+	Evidence []result.Event `json:"evidence,omitempty"`
 	Events
 }
 

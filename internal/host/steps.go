@@ -167,7 +167,7 @@ const (
 
 // stepFailed uses words of jr's own, since the runner's message may quote the page.
 func stepFailed(f *result.Failure, events Events) *Error {
-	e := &Error{Code: f.Code, Command: f.Command, Rule: f.Rule, Page: &f.Page, Events: events}
+	e := &Error{Code: f.Code, Command: f.Command, Rule: f.Rule, Page: &f.Page, Evidence: f.Evidence, Events: events}
 	e.Message, e.Suggestion = "the step failed; page.message says why", "take a new snapshot, and go on from what the page shows"
 	if f.Rule != "" {
 		e.Message, e.Suggestion = "the policy refused the step under rule "+f.Rule+"; page.message says why", askOperator

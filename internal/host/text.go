@@ -26,7 +26,7 @@ func (e *Error) Text(options report.TextOptions) string {
 	if e.Page == nil {
 		return report.Printable(e.Error()) + "\n"
 	}
-	return e.render(result.Journey{Failure: &result.Failure{Command: e.Command, Code: e.Code, Rule: e.Rule, Page: *e.Page}}, options)
+	return e.render(result.Journey{Failure: &result.Failure{Command: e.Command, Code: e.Code, Rule: e.Rule, Page: *e.Page, Evidence: e.Evidence}}, options)
 }
 
 func (e Events) render(j result.Journey, options report.TextOptions) string {

@@ -7,8 +7,6 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strconv"
 	"strings"
 
@@ -17,33 +15,17 @@ import (
 	"github.com/jr-runner/jr/internal/lazy"
 )
 
-// maxPEMBytes is many times a system's whole bundle.
-const maxPEMBytes = 4 << 20
-
 // An Endpoint is a host as the gate spells it, with a port, or with 0 for every port.
 type Endpoint struct {
 	Host string
 	Port int
 }
 
-func readPEM(flag, path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	pem, err := io.ReadAll(io.LimitReader(file, maxPEMBytes+1))
-	if len(pem) > maxPEMBytes {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MiB for %s; keep only what is needed", path, maxPEMBytes>>20, flag)
-	}
-	return bytes.ReplaceAll(pem, []byte("\uFEFF"), nil), err
-}
-
 func (c *Checked) readCACert() error {
 	if c.CACert == "" {
 		return nil
 	}
-	pem, err := readPEM("--cacert", c.CACert)
+	pem, err := readText("--cacert", c.CACert)
 	if err != nil {
 		return err
 	}
@@ -101,11 +83,11 @@ func parseEndpoint(text string) (Endpoint, bool) {
 }
 
 func readKeyPair(certificateFile, keyFile string) (tls.Certificate, error) {
-	certificate, err := readPEM("--client-cert", certificateFile)
+	certificate, err := readText("--client-cert", certificateFile)
 	if err != nil {
 		return tls.Certificate{}, err
 	}
-	key, err := readPEM("--client-cert", keyFile)
+	key, err := readText("--client-cert", keyFile)
 	switch {
 	case err != nil:
 	case !bytes.Contains(certificate, []byte("BEGIN CERTIFICATE")):

@@ -54,6 +54,12 @@ type Options struct {
 	ScreenshotOnFailure bool   `flag:"--screenshot-on-failure"`
 	// FailurePictures is a folder for a picture of each failure. ScreenshotOnFailure makes it Artifacts.
 	FailurePictures string `flag:"--report" digest:"path"`
+	// Trace records each step of every attempt, and not only of a retry.
+	Trace bool `flag:"--trace"`
+	// Axe is a file of axe-core, which a11y then runs.
+	Axe string `flag:"--axe" digest:"path"`
+	// Debug gets the protocol's messages, the steps and the policy's decisions, each line in one call.
+	Debug io.Writer `digest:"-"`
 	// HiddenText is "mark", "drop" or "keep". The default is "mark".
 	HiddenText string `flag:"--hidden-text"`
 	// MaxOutput cuts each piece of page text. 0 keeps all.
@@ -91,7 +97,11 @@ type Checked struct {
 	// RootCAs is nil for the system's.
 	RootCAs      *x509.CertPool
 	Certificates map[Endpoint]*tls.Certificate
+	AxeSource    string
 }
+
+// PictureFolder is where the pictures of traces and of failed visual checks go, or "".
+func (o Options) PictureFolder() string { return cmp.Or(o.FailurePictures, o.Artifacts) }
 
 // Check reads the files that the options name. An error is the caller's mistake.
 func Check(o Options) (*Checked, error) {
@@ -107,11 +117,13 @@ func Check(o Options) (*Checked, error) {
 		return nil, fmt.Errorf("hidden text is treated by mark, drop or keep, not %q", o.HiddenText)
 	case o.ScreenshotOnFailure && o.FailurePictures == "":
 		return nil, errors.New("a screenshot on failure needs a folder: add --artifacts DIR")
+	case o.Trace && o.PictureFolder() == "":
+		return nil, errors.New("a trace needs a folder for its pictures: add --report DIR or --artifacts DIR")
 	case !httpguts.ValidHeaderFieldValue(o.UserAgent):
 		return nil, errors.New("the user agent has a line break or control character; remove it")
 	}
 	c := &Checked{Options: o}
-	for _, read := range []func() error{c.readPolicyFile, c.readBase, c.readViewport, c.readHeaders, c.readResolve, c.readCACert, c.readClientCerts, c.checkDownloads} {
+	for _, read := range []func() error{c.readPolicyFile, c.readBase, c.readViewport, c.readHeaders, c.readResolve, c.readCACert, c.readClientCerts, c.readAxe, c.checkDownloads} {
 		if err := read(); err != nil {
 			return nil, err
 		}

@@ -1,8 +1,10 @@
 package options
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/netip"
 	"os"
@@ -18,7 +20,36 @@ const (
 	defaultWidth  = 1280
 	defaultHeight = 720
 	maxViewport   = 16384
+	// maxFileBytes is many times a system's whole bundle of certificates, and thrice axe-core's source.
+	maxFileBytes = 4 << 20
 )
+
+func readText(flag, path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if len(text) > maxFileBytes {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB for %s; keep only what is needed", path, maxFileBytes>>20, flag)
+	}
+	return bytes.ReplaceAll(text, []byte("\uFEFF"), nil), err
+}
+
+func (c *Checked) readAxe() error {
+	if c.Axe == "" {
+		return nil
+	}
+	source, err := readText("--axe", c.Axe)
+	if err == nil && !bytes.Contains(source, []byte("axeFunction")) && !bytes.Contains(source, []byte("axe.version")) {
+		err = fmt.Errorf("%s is not axe-core", c.Axe)
+	}
+	if c.AxeSource = string(source); err != nil {
+		return fmt.Errorf("--axe: %w; name a file such as node_modules/axe-core/axe.min.js", err)
+	}
+	return nil
+}
 
 func (c *Checked) readPolicyFile() (err error) {
 	if c.PolicyFile != "" {

@@ -13,7 +13,12 @@ import (
 // LogLine is a console message or an uncaught error, ready to print.
 type LogLine struct {
 	Error bool
-	Text  string
+	// Method is the console's, such as "warn".
+	Method string
+	// Text is the line as the console and errors steps print it, and Message that without its method or place.
+	Text, Message string
+	// Stack has an error's calls, the innermost first.
+	Stack []string
 }
 
 func (s *Session) listenToPage() {
@@ -32,19 +37,42 @@ func (s *Session) listenToPage() {
 		}
 		switch e.Type {
 		case "console":
-			s.config.Log(LogLine{Text: "[" + e.Method + "] " + consoleText(e)})
+			message := consoleText(e)
+			s.config.Log(LogLine{Method: e.Method, Text: "[" + e.Method + "] " + message, Message: message})
 		case "javascript":
 			if strings.HasPrefix(e.Text, "Cross-Origin Request Blocked: ") {
 				// Firefox's own note on a failed request, which the page may well have handled.
 				return
 			}
-			text := strings.TrimPrefix(e.Text, "uncaught exception: ")
+			message := strings.TrimPrefix(e.Text, "uncaught exception: ")
+			text := message
 			if frames := e.StackTrace.CallFrames; len(frames) > 0 && frames[0].URL != "" {
-				text += fmt.Sprintf(" (%s:%d:%d)", frames[0].URL, frames[0].LineNumber+1, frames[0].ColumnNumber+1)
+				text += " (" + placeOf(frames[0]) + ")"
 			}
-			s.config.Log(LogLine{Error: true, Text: text})
+			s.config.Log(LogLine{Error: true, Text: text, Message: message, Stack: stackOf(e.StackTrace.CallFrames)})
 		}
 	})
+}
+
+func placeOf(f bidi.StackFrame) string {
+	return fmt.Sprintf("%s:%d:%d", f.URL, f.LineNumber+1, f.ColumnNumber+1)
+}
+
+const maxStack = 10
+
+// stackOf leaves out the browser's own code, and the throw where it is given a second time without its function.
+func stackOf(frames []bidi.StackFrame) (calls []string) {
+	for i, f := range frames {
+		repeated := i > 0 && f.FunctionName == "" && f.URL == frames[0].URL && f.LineNumber == frames[0].LineNumber && f.ColumnNumber == frames[0].ColumnNumber
+		switch {
+		case !strings.Contains(f.URL, ":") || repeated || len(calls) == maxStack:
+		case f.FunctionName == "" || f.FunctionName == "global code" || f.FunctionName == "module code":
+			calls = append(calls, placeOf(f))
+		default:
+			calls = append(calls, f.FunctionName+" ("+placeOf(f)+")")
+		}
+	}
+	return calls
 }
 
 // consoleText words the arguments itself, because each engine has its own way.

@@ -163,12 +163,16 @@ func (s *Session) inspect(ctx context.Context, within *Target, name string, resu
 // Audit checks the accessibility rules.
 func (s *Session) Audit(ctx context.Context, within *Target) (findings []axtree.Finding, err error) {
 	err = s.inspect(ctx, within, "audit", &findings)
+	return s.labelled(findings), err
+}
+
+func (s *Session) labelled(findings []axtree.Finding) []axtree.Finding {
 	for _, finding := range findings {
 		for i, node := range finding.Nodes {
 			finding.Nodes[i] = s.expandLabels(node)
 		}
 	}
-	return findings, err
+	return findings
 }
 
 // Links lists the targets of the links, in order.

@@ -132,6 +132,11 @@ func (s *Session) act(parent context.Context, target Target, n need, action func
 		if err != nil {
 			return last, err
 		}
+		if before := s.config.BeforeAction; before != nil {
+			resume := s.config.Clock.Pause()
+			before(parent, s.element(last.frame, last.ID))
+			resume()
+		}
 		var saw NotYet
 		if err = action(last); errors.Is(err, errDetached) {
 			saw = "the page kept changing"

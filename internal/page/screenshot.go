@@ -1,11 +1,7 @@
 package page
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"image"
-	"image/draw"
 	"image/png"
 	"math"
 
@@ -21,6 +17,10 @@ type Shot struct {
 	Full   bool
 	// Secret, if set, picks the fields and pieces of text to paint over.
 	Secret func(text string) bool
+	// Masks are elements to paint over.
+	Masks []Target
+	// Still waits for fonts, and stops animations and the caret meanwhile.
+	Still bool
 }
 
 type screenshotBox struct {
@@ -30,43 +30,55 @@ type screenshotBox struct {
 
 // Screenshot returns a PNG.
 func (s *Session) Screenshot(ctx context.Context, shot Shot) (picture []byte, err error) {
-	err = s.Retry(ctx, 0, func(attempt context.Context) error {
-		if err := s.bringToFront(attempt); err != nil {
-			return err
-		}
-		var page screenshotBox
-		if err := s.call(attempt, s.top(), "screenshotBox", args{"id": 0}, &page); err != nil {
-			return err
-		}
-		// The area is in the viewport's coordinates, and the clip in the document's.
-		area, err := s.areaOf(attempt, shot, page)
-		if err != nil {
-			return err
-		}
-		var clip *bidi.Box
-		if shot.Full || shot.Target != nil {
-			clip = &bidi.Box{X: math.Round(area.X + page.ScrollX), Y: math.Round(area.Y + page.ScrollY), Width: area.Width, Height: area.Height}
-		}
-		masks, err := s.secretBoxes(attempt, shot.Secret)
-		if err != nil {
-			return err
-		}
-		drawing, cancel := s.config.Clock.WithTimeout(ctx, s.LoadTimeout())
-		defer cancel()
-		if picture, err = s.client.CaptureScreenshot(drawing, s.top().id, clip); err != nil {
-			return err
-		}
-		// A secret that moved or appeared meanwhile is covered in both places.
-		after, err := s.secretBoxes(drawing, shot.Secret)
-		if err == nil {
-			picture, err = paintOver(picture, area, append(masks, after...))
-		}
+	err = s.Retry(ctx, 0, func(context.Context) (err error) {
+		picture, err = s.ScreenshotOnce(ctx, shot)
 		return err
 	})
+	return picture, err
+}
+
+// ScreenshotOnce is one attempt for Retry. It takes the step's context, since drawing may outlast an attempt's.
+func (s *Session) ScreenshotOnce(ctx context.Context, shot Shot) ([]byte, error) {
+	attempt, done := s.WithTimeout(ctx)
+	defer done()
+	if err := s.bringToFront(attempt); err != nil {
+		return nil, err
+	}
+	if shot.Still {
+		defer s.resumeAnimations(ctx)
+		if err := s.stopAnimations(attempt); err != nil {
+			return nil, err
+		}
+	}
+	var page screenshotBox
+	if err := s.call(attempt, s.top(), "screenshotBox", args{"id": 0}, &page); err != nil {
+		return nil, err
+	}
+	// The area is in the viewport's coordinates, and the clip in the document's.
+	area, err := s.areaOf(attempt, shot, page)
 	if err != nil {
 		return nil, err
 	}
-	return picture, nil
+	var clip *bidi.Box
+	if shot.Full || shot.Target != nil {
+		clip = &bidi.Box{X: math.Round(area.X + page.ScrollX), Y: math.Round(area.Y + page.ScrollY), Width: area.Width, Height: area.Height}
+	}
+	masks, err := s.maskBoxes(attempt, shot)
+	if err != nil {
+		return nil, err
+	}
+	drawing, cancel := s.config.Clock.WithTimeout(ctx, s.LoadTimeout())
+	defer cancel()
+	picture, err := s.client.CaptureScreenshot(drawing, s.top().id, clip)
+	if err != nil {
+		return nil, err
+	}
+	// A secret that moved or appeared meanwhile is covered in both places.
+	after, err := s.maskBoxes(drawing, shot)
+	if err != nil {
+		return nil, err
+	}
+	return paintOver(picture, area, append(masks, after...), png.Encode)
 }
 
 func (s *Session) areaOf(ctx context.Context, shot Shot, page screenshotBox) (bidi.Box, error) {
@@ -105,59 +117,19 @@ func (s *Session) boxOnScreen(ctx context.Context, f *frame, box bidi.Box) (bidi
 	return box, nil
 }
 
-func (s *Session) secretBoxes(ctx context.Context, secret func(string) bool) ([]bidi.Box, error) {
-	if secret == nil {
-		return nil, nil
-	}
-	var all []bidi.Box
-	for _, f := range locked(s, func() []*frame { return s.current.withDescendants() }) {
-		var texts []string
-		if err := s.call(ctx, f, "shownTexts", nil, &texts); f.parent != nil && errors.Is(err, errDetached) {
-			continue
-		} else if err != nil {
-			return nil, err
+func (s *Session) stopAnimations(ctx context.Context) error {
+	return s.inEachFrame(func(f *frame) error {
+		var waitsFor string
+		if err := s.call(ctx, f, "stopAnimations", nil, &waitsFor); err != nil || waitsFor == "" {
+			return err
 		}
-		indexes := []int{}
-		for i, text := range texts {
-			if secret(text) {
-				indexes = append(indexes, i)
-			}
-		}
-		var boxes []bidi.Box
-		if err := s.call(ctx, f, "maskBoxes", args{"indexes": indexes}, &boxes); err != nil {
-			return nil, err
-		}
-		for _, box := range boxes {
-			onScreen, err := s.boxOnScreen(ctx, f, box)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, onScreen)
-		}
-	}
-	return all, nil
+		return NotYet(waitsFor)
+	})
 }
 
-// paintOver blacks out boxes in the picture itself, where no page can undo it.
-func paintOver(picture []byte, area bidi.Box, boxes []bidi.Box) ([]byte, error) {
-	if len(boxes) == 0 {
-		return picture, nil
-	}
-	decoded, err := png.Decode(bytes.NewReader(picture))
-	if err != nil {
-		return nil, err
-	}
-	canvas := image.NewRGBA(decoded.Bounds())
-	draw.Draw(canvas, canvas.Bounds(), decoded, image.Point{}, draw.Src)
-	scale := float64(canvas.Bounds().Dx()) / area.Width
-	for _, box := range boxes {
-		if box.Width > 0 && box.Height > 0 {
-			x, y := (box.X-area.X)*scale, (box.Y-area.Y)*scale
-			mask := image.Rect(int(x), int(y), int(x+box.Width*scale), int(y+box.Height*scale)).Inset(-1)
-			draw.Draw(canvas, mask, image.Black, image.Point{}, draw.Src)
-		}
-	}
-	var painted bytes.Buffer
-	err = png.Encode(&painted, canvas)
-	return painted.Bytes(), err
+// resumeAnimations has no error: a frame that cannot be reached has lost its animations too.
+func (s *Session) resumeAnimations(parent context.Context) {
+	ctx, cancel := s.WithTimeout(parent)
+	defer cancel()
+	_ = s.inEachFrame(func(f *frame) error { return s.call(ctx, f, "resumeAnimations", nil, nil) })
 }

@@ -37,6 +37,8 @@ type Config struct {
 	Dialog   func(kind, message string) (accept bool, text *string)
 	Download func(Download)
 	Log      func(LogLine)
+	// BeforeAction, if set, is called by the goroutine that drives the session when an element is about to be acted on.
+	BeforeAction func(context.Context, Element)
 }
 
 // Session is one user context: its tabs and their frames. One goroutine at a time drives it.

@@ -40,12 +40,17 @@ type document struct {
 // JSON writes the report in the format that Read reads.
 func JSON(out io.Writer, r Report) error {
 	r.Engines = enginesOf(r.Engines, r.Journeys)
-	r.Journeys = append([]result.Journey{}, r.Journeys...)
-	for i := range r.Journeys {
-		j := &r.Journeys[i]
-		j.Checkpoints, j.Blocked = neverNil(j.Checkpoints), neverNil(j.Blocked)
-	}
+	r.Journeys = withArrays(r.Journeys)
 	return EncodeJSON(out, document{Version: formatVersion, Note: Note, Report: r})
+}
+
+func withArrays(journeys []result.Journey) []result.Journey {
+	journeys = append([]result.Journey{}, journeys...)
+	for i := range journeys {
+		j := &journeys[i]
+		j.Checkpoints, j.Blocked, j.Earlier = neverNil(j.Checkpoints), neverNil(j.Blocked), withArrays(j.Earlier)
+	}
+	return journeys
 }
 
 func neverNil[T any](list []T) []T {

@@ -101,7 +101,7 @@ func junitCaseOf(j result.Journey, text layout) junitCase {
 	case failed:
 		f := failureOf(j)
 		test.Failure = &junitProblem{
-			Message: failurePosition(j.File, f), Type: OneLine(f.Code), Text: announcement + text.failure(j),
+			Message: failurePosition(j.File, f), Type: OneLine(f.Code), Text: announcement + text.earlierAttempts(j) + text.failure(j),
 		}
 	case passed, flaky:
 	}

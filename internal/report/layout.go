@@ -79,6 +79,10 @@ func (l layout) verdict(j result.Journey) string {
 	if j.Updated != "" {
 		notes += note(j.File, 0, "updated "+j.Updated)
 	}
+	for _, path := range j.UpdatedBaselines {
+		notes += note(j.File, 0, "updated "+path)
+	}
+	notes += l.earlierAttempts(j)
 	outcome := statusOf(j)
 	name := " " + l.engineTag(j.Engine)
 	if outcome == failed {
@@ -109,9 +113,29 @@ func matchNotes(j result.Journey) string {
 func (l layout) failure(j result.Journey) string {
 	f := failureOf(j)
 	line := l.paint(red, "FAILED") + " " + l.engineTag(j.Engine) + failurePosition(j.File, f)
-	text := strings.TrimSuffix(line, " ") + "\n" + l.fenced(f.Page.URL, failureBody(f), f.Page.Diff)
-	if f.Screenshot != "" {
-		text += note(j.File, 0, "screenshot "+f.Screenshot)
+	return strings.TrimSuffix(line, " ") + "\n" + l.failureDetails(j)
+}
+
+func (l layout) earlierAttempts(j result.Journey) string {
+	var out strings.Builder
+	for i, earlier := range j.Earlier {
+		fmt.Fprintf(&out, "-- %sattempt %d failed at %s\n", l.engineTag(j.Engine), i+1, failurePosition(j.File, failureOf(earlier)))
+		out.WriteString(l.failureDetails(earlier))
+	}
+	return out.String()
+}
+
+func (l layout) failureDetails(j result.Journey) string {
+	f := failureOf(j)
+	text := l.fenced(f.Page.URL, failureBody(f), f.Page.Diff)
+	files := [][2]string{{"screenshot", f.Screenshot}, {"har", f.HAR}}
+	if c := f.Comparison; c != nil {
+		files = append(files, [][2]string{{"expected", c.Expected}, {"received", c.Received}, {"difference", c.Difference}}...)
+	}
+	for _, file := range files {
+		if file[1] != "" {
+			text += note(j.File, 0, file[0]+" "+file[1])
+		}
 	}
 	if late := j.FinallyFailure; late != nil {
 		text += "-- finally failed too, at " + failurePosition(j.File, *late) + "\n" + l.fenced(late.Page.URL, failureBody(*late), "")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -25,6 +26,7 @@ func Read(path string) (Report, error) {
 		return Report{}, fmt.Errorf("%s: %w", OneLine(path), err)
 	}
 	r.source = OneLine(path)
+	relocate(r.Journeys, filepath.Dir(path))
 	return r, nil
 }
 

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
-	"image/png"
+	"image"
+	_ "image/jpeg" // The formats of pictures.
+	_ "image/png"
 	"io"
 	"io/fs"
 	"os"
@@ -15,39 +17,42 @@ import (
 const (
 	maxScreenshotBytes  = 10 << 20
 	maxScreenshotPixels = 100_000_000
-	// maxEmbeddedBytes keeps the page small enough to open.
+	// These keep the page small enough to open: the failures' pictures, and the traces'.
 	maxEmbeddedBytes = 100 << 20
+	maxTraceBytes    = 30 << 20
 )
+
+var errNoPicture = errors.New("it is not a PNG or JPEG file")
 
 // screenshot is a picture in the HTML page, or the reason why there is none.
 type screenshot struct {
-	Engine, Path, Problem string
-	Source                template.URL
-	Width, Height         int
+	Caption, Path, Problem string
+	Source                 template.URL
+	Width, Height          int
 }
 
-// imageBudget embeds screenshots until its room, in bytes, is used up.
-type imageBudget struct{ room int }
+// imageBudget embeds pictures until they would take more bytes than its limit.
+type imageBudget struct{ limit, used int }
 
-func (a *imageBudget) embed(engine, path string) screenshot {
-	shot := screenshot{Engine: engine, Path: path}
+func (b *imageBudget) embed(caption, path string) screenshot {
+	shot := screenshot{Caption: caption, Path: path}
 	data, err := readScreenshot(path)
 	if err != nil {
 		shot.Problem = err.Error()
 		return shot
 	}
-	size, err := png.DecodeConfig(bytes.NewReader(data))
+	size, format, err := image.DecodeConfig(bytes.NewReader(data))
 	switch {
-	case err != nil:
-		shot.Problem = "it is not a PNG file"
+	case err != nil || format != "png" && format != "jpeg":
+		shot.Problem = errNoPicture.Error()
 	case int64(size.Width)*int64(size.Height) > maxScreenshotPixels:
 		shot.Problem = fmt.Sprintf("at %d by %d pixels it is too large", size.Width, size.Height)
-	case len(data) > a.room:
-		shot.Problem = fmt.Sprintf("a report holds at most %d MiB of screenshots", maxEmbeddedBytes>>20)
+	case b.used+len(data) > b.limit:
+		shot.Problem = fmt.Sprintf("a report holds at most %d MiB of these pictures", b.limit>>20)
 	default:
-		a.room -= len(data)
+		b.used += len(data)
 		shot.Width, shot.Height = size.Width, size.Height
-		shot.Source = template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data)) //nolint:gosec // Only base64 follows.
+		shot.Source = template.URL("data:image/" + format + ";base64," + base64.StdEncoding.EncodeToString(data)) //nolint:gosec // Only base64 follows.
 	}
 	return shot
 }
@@ -61,11 +66,11 @@ func readScreenshot(path string) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a PNG file")
+		return nil, errNoPicture
 	case info.Size() > maxScreenshotBytes:
 		return nil, fmt.Errorf("it is over %d MiB", maxScreenshotBytes>>20)
 	}
-	file, err := os.Open(path) //nolint:gosec // Only a PNG is ever shown.
+	file, err := os.Open(path) //nolint:gosec // Only a picture is ever shown.
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/jr-runner/jr/internal/result"
@@ -22,12 +23,15 @@ func Summary(out io.Writer, r Report) error {
 	if r.Interrupted {
 		parts = append(parts, "**"+interruptedNote+"**\n\n")
 	}
-	if count(r.Journeys)[failed] > 0 {
+	if slices.ContainsFunc(r.Journeys, func(j result.Journey) bool { return statusOf(j) == failed || len(j.Earlier) > 0 }) {
 		parts = append(parts, strings.TrimPrefix(fence.Announcement(), "# ")+"\n\n")
 	}
 	for _, j := range r.Journeys {
+		for i, earlier := range j.Earlier {
+			parts = append(parts, summaryFailure(fence, earlier, fmt.Sprintf(" in attempt %d", i+1)))
+		}
 		if statusOf(j) == failed {
-			parts = append(parts, summaryFailure(fence, j))
+			parts = append(parts, summaryFailure(fence, j, ""))
 		}
 	}
 	var text strings.Builder
@@ -54,13 +58,13 @@ func AppendSummary(path string, r Report) error {
 	return file.Close()
 }
 
-func summaryFailure(fence Fence, j result.Journey) string {
+func summaryFailure(fence Fence, j result.Journey, attempt string) string {
 	f := failureOf(j)
 	language := "text"
 	if f.Page.Diff != "" {
 		language = "diff"
 	}
-	return "### " + codeSpan(failurePosition(j.File, f)) + " failed on " + codeSpan(j.Engine) + "\n\n" +
+	return "### " + codeSpan(failurePosition(j.File, f)) + " failed on " + codeSpan(j.Engine) + attempt + "\n\n" +
 		codeBlock(language, shortFailure(fence, f, maxSummaryText))
 }
 

@@ -62,7 +62,33 @@ func codeOf(f result.Failure) string {
 // failureBody is page text. The diff is left to the caller, who may colour it.
 func failureBody(f result.Failure) string {
 	return urlLine(f.Page.URL) + labelled("code", codeOf(f)) +
-		strings.TrimSuffix(f.Page.Message, "\n") + "\n" + labelled("suggestion", f.Page.Suggestion)
+		strings.TrimSuffix(f.Page.Message, "\n") + "\n" + labelled("suggestion", f.Page.Suggestion) + evidenceBody(f.Evidence)
+}
+
+// evidenceBody is page text.
+func evidenceBody(evidence []result.Event) string {
+	var out strings.Builder
+	for _, e := range evidence {
+		out.WriteString(OneLine(eventLabel(e)+": "+e.Page.Text) + "\n")
+		for _, call := range e.Page.Stack {
+			out.WriteString("    at " + OneLine(call) + "\n")
+		}
+	}
+	return out.String()
+}
+
+func eventLabel(e result.Event) string {
+	var details []string
+	if e.Line > 0 {
+		details = append(details, fmt.Sprintf("line %d", e.Line))
+	}
+	if e.Count > 1 {
+		details = append(details, plural(e.Count, "time"))
+	}
+	if len(details) == 0 {
+		return e.Kind
+	}
+	return e.Kind + " (" + strings.Join(details, ", ") + ")"
 }
 
 // refusalsBody is page text.

@@ -10,6 +10,7 @@ const (
 	CodeBrowserCrashed     = "BROWSER_CRASHED"
 	CodeBrowserUnavailable = "BROWSER_UNAVAILABLE"
 	CodeInterrupted        = "INTERRUPTED"
+	CodeBaselineMissing    = "BASELINE_MISSING"
 	CodeTranscriptMissing  = "TRANSCRIPT_MISSING"
 	CodeTranscriptDiffers  = "TRANSCRIPT_DIFFERS"
 )

@@ -27,8 +27,13 @@ type Journey struct {
 	Attempts int `json:"attempts,omitempty"`
 	// Flaky marks a pass that came after a failed attempt.
 	Flaky bool `json:"flaky,omitempty"`
-	// Updated is the path of the transcript that the run wrote.
-	Updated string `json:"updated,omitempty"`
+	// Earlier holds the failed attempts before this one, the first first.
+	Earlier []Journey `json:"earlierAttempts,omitempty"`
+	// Trace has each step that ran, if the attempt was traced.
+	Trace []TraceStep `json:"trace,omitempty"`
+	// Updated is the path of the transcript that the run wrote, and UpdatedBaselines those of its screenshots.
+	Updated          string   `json:"updated,omitempty"`
+	UpdatedBaselines []string `json:"updatedBaselines,omitempty"`
 	// Origin stands as {origin} in transcripts: the base URL's origin, or its folder for local files.
 	Origin     string     `json:"origin,omitempty"`
 	DurationMS int64      `json:"durationMs"`
@@ -107,6 +112,19 @@ type Failure struct {
 	Page PageMessage `json:"page"`
 	// Screenshot is the path of the picture taken at the failure.
 	Screenshot string `json:"screenshot,omitempty"`
+	// HAR is the path of the archive that was being recorded.
+	HAR string `json:"har,omitempty"`
+	// Comparison is set for an expect screenshot, if there was a folder for its pictures.
+	Comparison *Comparison `json:"comparison,omitempty"`
+	// Evidence is what may have caused the failure, the likeliest first.
+	Evidence []Event `json:"evidence,omitempty"`
+}
+
+// Comparison holds the paths of a failed visual check's pictures. Without a baseline there is only Received.
+type Comparison struct {
+	Expected   string `json:"expected,omitempty"`
+	Received   string `json:"received,omitempty"`
+	Difference string `json:"difference,omitempty"`
 }
 
 // PageMessage is a message that may quote the page.

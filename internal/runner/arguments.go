@@ -3,6 +3,7 @@ package runner
 import (
 	"github.com/jr-runner/jr/internal/page"
 	"github.com/jr-runner/jr/journeyfmt"
+	"slices"
 )
 
 // text returns a literal, or reads a reference now.
@@ -38,10 +39,14 @@ func (s *Session) input(t journeyfmt.Text) (page.Input, error) {
 
 // target turns a journey's target into the page's.
 func (s *Session) target(t journeyfmt.Target) page.Target {
-	if t.By == journeyfmt.ByRef {
-		return s.refs.element(t.Value).Target(t.String())
+	target := s.refs.element(t.Value).Target(t.String())
+	if t.By != journeyfmt.ByRef {
+		target = s.scoped(page.Target{By: string(t.By), Value: t.Value, Name: t.Name, Exact: t.Exact, Nth: t.Nth, Label: target.Label}, t)
 	}
-	return s.scoped(page.Target{By: string(t.By), Value: t.Value, Name: t.Name, Exact: t.Exact, Nth: t.Nth, Label: t.String()}, t)
+	if !slices.ContainsFunc(s.targets, func(known page.Target) bool { return known.Label == target.Label }) {
+		s.targets = append(s.targets, target)
+	}
+	return target
 }
 
 // within is target for one that may be absent.

@@ -29,19 +29,22 @@ func startHAR(_ context.Context, s *Session, _ journeyfmt.StartHAR) error {
 }
 
 func stopHAR(ctx context.Context, s *Session, c journeyfmt.StopHAR) error {
-	return s.guard.Save(s.setup.Artifacts, c.Path, func() ([]byte, error) { return encodeHAR(ctx, s) })
+	return s.guard.Save(s.setup.Artifacts, c.Path, func() ([]byte, error) {
+		if s.harFrom == nil {
+			return nil, errors.New(`nothing is being recorded; put "network har start" before this`)
+		}
+		if err := awaitRequests(ctx, s); err != nil {
+			return nil, err
+		}
+		encoded, err := s.encodeHAR()
+		s.harFrom = nil
+		s.guard.Gate().MeasureContent(false)
+		return encoded, err
+	})
 }
 
-func encodeHAR(ctx context.Context, s *Session) ([]byte, error) {
-	if s.harFrom == nil {
-		return nil, errors.New(`nothing is being recorded; put "network har start" before this`)
-	}
-	if err := awaitRequests(ctx, s); err != nil {
-		return nil, err
-	}
+func (s *Session) encodeHAR() ([]byte, error) {
 	har := gate.HAR(s.guard.RequestsAfter(*s.harFrom), s.secrets)
-	s.harFrom = nil
-	s.guard.Gate().MeasureContent(false)
 	s.redact(&har.Log.Entries)
 	har.Log.Creator.Version = version.String()
 	var encoded bytes.Buffer

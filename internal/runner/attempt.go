@@ -17,15 +17,20 @@ type attempt struct {
 	result  *result.Journey
 	// state is what the journey's setup left, or nil.
 	state *state
+	// baselines is nil if the journey has no place for them.
+	baselines *baselines
 	// session is the latest, which may have been closed.
-	session          *Session
-	isOpen, pictured bool
+	session                      *Session
+	traced, isOpen, failureSaved bool
 }
 
 // open starts a session, as the successor of any earlier one. It reports whether that worked.
 func (a *attempt) open(ctx context.Context) bool {
 	a.close()
-	scope := Scope{File: a.journey.Source, AllowLines: a.journey.Allow, UploadDir: filepath.Dir(a.journey.Source), Strict: a.journey.Metadata.Strict}
+	scope := Scope{
+		File: a.journey.Source, AllowLines: a.journey.Allow, UploadDir: filepath.Dir(a.journey.Source), Strict: a.journey.Metadata.Strict,
+		Trace: a.traced, retry: a.hooks.Retry, baselines: a.baselines,
+	}
 	for _, step := range a.journey.Steps {
 		scope.Variables = append(scope.Variables, step.References()...)
 	}
@@ -63,14 +68,4 @@ func (a *attempt) run(ctx context.Context, steps []journeyfmt.Step) {
 			a.hooks.Step(part)
 		}
 	})
-}
-
-// takePicture tries once for a journey, when it has failed.
-func (a *attempt) takePicture(ctx context.Context) {
-	if a.result.Failure == nil || a.pictured {
-		return
-	}
-	if a.pictured = true; a.setup.FailurePictures != "" && !a.session.Broken() && ctx.Err() == nil {
-		a.result.Failure.Screenshot = a.session.clean(pictureOfFailure(ctx, a.session))
-	}
 }

@@ -27,6 +27,7 @@ type Browser struct {
 	// last is a session that has ended, and whose context is cleared away only if the browser is used again.
 	last   *page.Session
 	served bool
+	debug  browserLog
 	// versionGaps is read by a host's clients while a step runs.
 	versionGaps atomic.Pointer[[]engines.Gap]
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/jr-runner/jr/internal/page"
+	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/journeyfmt"
 )
 
@@ -54,6 +55,22 @@ func (s *Session) onLog(line page.LogLine) {
 		buffer = &s.pageErrors
 	}
 	buffer.add(s.clip(line.Text, maxMessage))
+	if s.trace == nil && !line.Error && line.Method != "error" {
+		return
+	}
+	e := result.Event{Kind: result.KindConsoleError, Count: 1, Page: result.PageEvent{Text: s.excerpt(line.Message)}}
+	if line.Error {
+		e.Kind = result.KindError
+		for _, call := range line.Stack {
+			e.Page.Stack = append(e.Page.Stack, s.excerpt(call))
+		}
+	} else if line.Method != "error" {
+		e.Kind, e.Page.Text = result.KindConsole, s.excerpt(line.Text)
+	}
+	s.trace.add(e)
+	if e.Line = s.guard.Line(); e.IsProblem() {
+		s.evidence.add(e)
+	}
 }
 
 func readConsole(ctx context.Context, s *Session, c journeyfmt.Console) (output, error) {

@@ -21,6 +21,9 @@ type observation struct {
 type probe func(context.Context) (observation, error)
 
 func expect(ctx context.Context, s *Session, c journeyfmt.Expect) error {
+	if m, ok := c.Matcher.(journeyfmt.MatchScreenshot); ok {
+		return expectScreenshot(ctx, s, m, c.Timeout.Duration())
+	}
 	expected, look, err := probeFor(s, c)
 	if err != nil {
 		return err

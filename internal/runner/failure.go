@@ -17,7 +17,10 @@ import (
 )
 
 // stepError is a failure with a code of its own.
-type stepError struct{ code, message string }
+type stepError struct {
+	code, message, suggestion string
+	comparison                *result.Comparison
+}
 
 func (e *stepError) Error() string { return e.message }
 
@@ -30,7 +33,7 @@ func (s *Session) failureOf(ctx context.Context, step journeyfmt.Step, err error
 	} else if _, ok := errors.AsType[guard.NavigationError](err); ok {
 		f.Code = result.CodeNavigationFailed
 	} else if coded, ok := errors.AsType[*stepError](err); ok {
-		f.Code = coded.code
+		f.Code, f.Page.Suggestion, f.Comparison = coded.code, coded.suggestion, coded.comparison
 	} else if timeout, ok := errors.AsType[*page.TimeoutError](err); ok {
 		f.Code, s.broken = result.CodeTimeout, s.broken || timeout.Stuck && !s.stopLoading(ctx)
 	}

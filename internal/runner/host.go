@@ -13,6 +13,9 @@ func (s *Session) Inherit(earlier *Session) {
 	s.guard.Inherit(earlier.guard)
 	s.useVariables(earlier.variables)
 	s.refs.last, s.outputs = earlier.refs.last, earlier.outputs
+	if s.trace != nil {
+		s.trace.traceTotals = earlier.trace.traceTotals
+	}
 }
 
 // Capture is Do for a screenshot step whose picture goes to the caller, not to a file.

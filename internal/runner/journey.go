@@ -2,12 +2,10 @@ package runner
 
 import (
 	"context"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/jr-runner/jr/internal/guard"
-	"github.com/jr-runner/jr/internal/lazy"
 	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
@@ -21,6 +19,11 @@ type Hooks struct {
 	Verify func(*result.Journey)
 	// Since is when the run began, or this retry did. A setup that failed before that is run again.
 	Since time.Time
+	// Retry counts the attempts before this one. A retry is traced.
+	Retry int
+	// Baselines are for expect screenshot. With UpdateBaselines, a journey that passes writes those that differ.
+	Baselines       Baselines
+	UpdateBaselines bool
 }
 
 // Run runs a journey in a fresh context.
@@ -33,7 +36,10 @@ func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.J
 	started := time.Now()
 	defer func() { r.Passed, r.DurationMS = r.Failure == nil, time.Since(started).Milliseconds() }()
 
-	a := &attempt{setup: s, browser: browser, journey: journey, hooks: hooks, result: &r}
+	a := &attempt{setup: s, browser: browser, journey: journey, hooks: hooks, result: &r, traced: s.Trace || hooks.Retry > 0}
+	if hooks.Baselines != nil {
+		a.baselines = &baselines{Baselines: hooks.Baselines, update: hooks.UpdateBaselines}
+	}
 	defer a.close()
 	if !a.awaitSetup(ctx) || !a.open(ctx) {
 		return r
@@ -42,18 +48,23 @@ func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.J
 
 	main, finally := splitAtFinally(journey.Steps)
 	a.run(ctx, main)
-	// The picture is of the failure, not of what the clean-up leaves.
-	a.takePicture(ctx)
+	// The files are of the failure, not of what the clean-up leaves.
+	a.saveFailure(ctx)
 	a.runFinally(ctx, finally)
 	a.session.redactAgain(&r)
 	stabilise(&r, a.session.variables, journey.Metadata.Masks)
+	digestTrace(&r)
 	if r.Passed = r.Failure == nil; hooks.Verify != nil {
 		before := r.Failure
 		if hooks.Verify(&r); r.Failure != before {
+			if r.Failure.Code == result.CodeTranscriptDiffers {
+				r.Failure.Evidence = a.session.takeEvidence()
+			}
 			a.session.redactVerdict(r.Failure)
 		}
 	}
-	a.takePicture(ctx)
+	a.baselines.commit(&r)
+	a.saveFailure(ctx)
 	return r
 }
 
@@ -61,6 +72,7 @@ func merge(whole *result.Journey, part result.Journey) {
 	whole.Steps += part.Steps
 	whole.Checkpoints = append(whole.Checkpoints, part.Checkpoints...)
 	whole.Timings = append(whole.Timings, part.Timings...)
+	whole.Trace = append(whole.Trace, part.Trace...)
 	whole.Dialogs = append(whole.Dialogs, part.Dialogs[:min(len(part.Dialogs), maxDialogs-len(whole.Dialogs))]...)
 	whole.Notes = append(whole.Notes, part.Notes[:min(len(part.Notes), maxNotes-len(whole.Notes))]...)
 	for _, b := range part.Blocked {
@@ -92,16 +104,4 @@ func (s *Setup) origin() string {
 		return s.Base[:strings.LastIndex(s.Base, "/")]
 	}
 	return originOf().FindString(s.Base)
-}
-
-var unsafeInName = lazy.Regexp(`[^\pL\pN_-]+`)
-
-// pictureOfFailure returns the picture's path, or "" if none could be taken: the failure itself matters more.
-func pictureOfFailure(ctx context.Context, s *Session) string {
-	name := strings.Trim(unsafeInName().ReplaceAllString(strings.TrimSuffix(s.scope.File, ".journey"), "."), ".")
-	name = filepath.Join("failures", strings.ToValidUTF8(name[max(0, len(name)-200):], "")+"."+s.browser.Name()+".png")
-	if err := s.guard.Save(s.setup.FailurePictures, name, func() ([]byte, error) { return picture(ctx, s, journeyfmt.Screenshot{}) }); err != nil {
-		return ""
-	}
-	return filepath.Join(s.setup.FailurePictures, name)
 }

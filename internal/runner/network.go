@@ -56,11 +56,12 @@ func unfinished(requests []gate.Entry) string {
 }
 
 func passes(filter journeyfmt.RequestFilter, e gate.Entry) bool {
-	failed := e.Status >= 400 || e.Error != "" && !e.Canceled
 	return (len(filter.Types) == 0 || slices.Contains(filter.Types, strings.ToLower(e.Type))) &&
 		(filter.Method == "" || filter.Method == e.Method) &&
-		filter.Status.Matches(e.Status) && (!filter.Failed || failed)
+		filter.Status.Matches(e.Status) && (!filter.Failed || hasFailed(e))
 }
+
+func hasFailed(e gate.Entry) bool { return e.Status >= 400 || e.Error != "" && !e.Canceled }
 
 func requestLine(e gate.Entry) string {
 	outcome := strconv.Itoa(e.Status)

@@ -33,7 +33,13 @@ func getURL(ctx context.Context, s *Session, _ journeyfmt.GetURL) (output, error
 }
 
 func checkA11y(ctx context.Context, s *Session, c journeyfmt.A11y) (output, error) {
-	findings, err := s.page.Audit(ctx, s.within(c.Within))
+	audit := s.page.Audit
+	if source := s.setup.AxeSource; source != "" {
+		audit = func(ctx context.Context, within *page.Target) ([]axtree.Finding, error) {
+			return s.page.AuditWithAxe(ctx, within, source)
+		}
+	}
+	findings, err := audit(ctx, s.within(c.Within))
 	render := func(clean func(string) string) string { return axtree.RenderFindings(findings, clean) }
 	return checked(output{render: render}, c.Strict && len(findings) > 0, err)
 }

@@ -32,6 +32,12 @@ type Scope struct {
 	Strict bool
 	// Rewire is [guard.Config.Rewire].
 	Rewire func(*guard.Layers)
+	// Trace adds each step's trace to its result.
+	Trace bool
+
+	// These are those of [Hooks].
+	retry     int
+	baselines *baselines
 }
 
 // Session is one browser context behind its own guard. One goroutine at a time drives it.
@@ -51,6 +57,11 @@ type Session struct {
 	console, pageErrors logBuffer
 	refs                refs
 	variables           *journeyfmt.Variables
+	evidence            evidence
+	// trace is nil unless the scope asks for one.
+	trace *tracer
+	// targets are those that the running step has looked for, in order.
+	targets []page.Target
 
 	// What steps leave for later steps.
 	documentAtAction page.Element
@@ -72,9 +83,13 @@ func (s *Setup) Open(ctx context.Context, browser *Browser, scope Scope) (*Sessi
 		return nil, err
 	}
 	session := &Session{setup: s, scope: scope, browser: browser}
+	if scope.Trace {
+		session.trace = newTracer()
+	}
 	if err := session.openGuard(rules); err != nil {
 		return nil, err
 	}
+	browser.debug.follow(s.debug, browser, session.secrets)
 	if err := session.openPage(ctx); err != nil {
 		session.broken = true
 		session.Close()
@@ -87,7 +102,7 @@ func (s *Setup) Open(ctx context.Context, browser *Browser, scope Scope) (*Sessi
 func (s *Session) openGuard(rules *policy.Policy) (err error) {
 	s.guard, err = guard.New(guard.Config{
 		Options: s.setup.Checked, Policy: rules, Trail: s.setup.trail, File: s.scope.File, Engine: s.browser.Name(),
-		Variables: s.scope.Variables, Clock: &s.clock, Rewire: s.scope.Rewire,
+		Variables: s.scope.Variables, Clock: &s.clock, Rewire: s.scope.Rewire, Observe: s.decisionObserver(),
 		Pause: pauseWith(s.browser.running.Pauser), ControlPort: engines.IsControlPort,
 	})
 	if err != nil {
@@ -99,6 +114,18 @@ func (s *Session) openGuard(rules *policy.Policy) (err error) {
 		s.guard.Close()
 	}
 	return err
+}
+
+// decisionObserver returns nil if nothing wants the policy's decisions, which then need not be worded.
+func (s *Session) decisionObserver() func(guard.Record) {
+	if s.trace == nil && s.setup.debug == nil {
+		return nil
+	}
+	name := s.browser.debug.nameOf(s.browser)
+	return func(r guard.Record) {
+		s.setup.debug.Write(name, "decision", r)
+		s.trace.decided(r)
+	}
 }
 
 // pauseWith returns nil for an engine that pauses requests itself.
@@ -125,7 +152,7 @@ func (s *Session) openPage(parent context.Context) (err error) {
 		Timeout:  s.setup.Timeout, Clock: &s.clock, MouseByFrame: running.MouseByFrame, OnlyLeftButton: running.OnlyLeftButton,
 		Judge:    func(r page.Request) bool { return s.guard.JudgeInBrowser(guard.PausedRequest(r)) },
 		Download: s.onDownload, ReadsDownloads: s.guard.SavesDownloads(),
-		DownloadTo: s.guard.DownloadTo(), Dialog: s.onDialog, Log: s.onLog, Redact: s.clean,
+		DownloadTo: s.guard.DownloadTo(), Dialog: s.onDialog, Log: s.onLog, Redact: s.clean, BeforeAction: s.beforeAction(),
 	})
 	if err != nil {
 		return err

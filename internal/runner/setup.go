@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
+	"github.com/jr-runner/jr/internal/debuglog"
 	"github.com/jr-runner/jr/internal/gate"
 	"github.com/jr-runner/jr/internal/guard"
 	"github.com/jr-runner/jr/internal/options"
@@ -16,8 +18,11 @@ import (
 type Setup struct {
 	*options.Checked
 	trail     *guard.Trail
+	debug     *debuglog.Log
 	variables map[string]string
 	setups    setupResults
+	// traceBytes counts what the traces' pictures take on the disk.
+	traceBytes atomic.Int64
 }
 
 // Prepare checks the options and reads the files that they name. An error is the caller's mistake.
@@ -30,7 +35,12 @@ func Prepare(o Options) (*Setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Setup{Checked: checked, trail: guard.NewTrail(o.Audit), variables: variables}, gate.CheckHeaders(checked.HeaderValues)
+	if o.Debug == nil {
+		if o.Debug, err = debuglog.FromEnvironment(); err != nil {
+			return nil, err
+		}
+	}
+	return &Setup{Checked: checked, trail: guard.NewTrail(o.Audit), debug: debuglog.New(o.Debug), variables: variables}, gate.CheckHeaders(checked.HeaderValues)
 }
 
 // ReadVariables reads the values of --var.

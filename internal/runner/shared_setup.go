@@ -83,7 +83,7 @@ func (a *attempt) awaitSetup(ctx context.Context) bool {
 	_ = a.browser.ensure(ctx)
 	var own result.Journey
 	a.state, own = a.setup.setups.of(a.browser.Name(), file.Source).get(ctx, file, a.hooks.Since, func() (*state, result.Journey) {
-		return a.setup.runSetup(ctx, a.browser, file)
+		return a.setup.runSetup(ctx, a.browser, file, a.hooks.Retry)
 	})
 	if a.state != nil {
 		return true
@@ -94,7 +94,11 @@ func (a *attempt) awaitSetup(ctx context.Context) bool {
 	} else {
 		f.Command = a.setupStep().String()
 	}
-	f.Line = a.journey.Metadata.SetupLine
+	f.Line, f.Evidence = a.journey.Metadata.SetupLine, slices.Clone(f.Evidence)
+	for i := range f.Evidence {
+		// It would be taken for a line of the journey.
+		f.Evidence[i].Line = 0
+	}
 	a.result.Failure, a.result.Blocked = &f, slices.Clone(own.Blocked)
 	return false
 }
@@ -105,8 +109,8 @@ func (a *attempt) setupStep() journeyfmt.Step {
 }
 
 // runSetup runs a file like a journey of its own, and returns what it left or else its result.
-func (s *Setup) runSetup(ctx context.Context, browser *Browser, file *journeyfmt.Journey) (saved *state, r result.Journey) {
-	a := &attempt{setup: s, browser: browser, journey: file, result: &r}
+func (s *Setup) runSetup(ctx context.Context, browser *Browser, file *journeyfmt.Journey, retry int) (saved *state, r result.Journey) {
+	a := &attempt{setup: s, browser: browser, journey: file, hooks: Hooks{Retry: retry}, result: &r}
 	defer a.close()
 	if !a.open(ctx) {
 		return nil, r
@@ -120,7 +124,7 @@ func (s *Setup) runSetup(ctx context.Context, browser *Browser, file *journeyfmt
 	if r.Failure == nil {
 		return saved, r
 	}
-	a.takePicture(ctx)
+	a.saveFailure(ctx)
 	a.session.redactAgain(&r)
 	return nil, r
 }

@@ -18,7 +18,12 @@ func (s *Session) Do(parent context.Context, step journeyfmt.Step) result.Journe
 	ctx := s.guard.BeginStep(parent, line)
 	var checkpoint result.Checkpoint
 	var out output
-	s.matches = countsFor(step.Command)
+	s.matches, s.targets = countsFor(step.Command), nil
+	s.evidence.beginStep(line, s.guard.Gate().Log().LastSequence())
+	if _, opens := step.Command.(journeyfmt.Open); opens && s.setup.Daemon {
+		// A host's visits may have nothing to do with each other.
+		s.takeEvidence()
+	}
 	err := context.Cause(ctx)
 	if err == nil {
 		err = s.commandGap(step)
@@ -47,8 +52,10 @@ func (s *Session) Do(parent context.Context, step journeyfmt.Step) result.Journe
 	if r.Failure == nil {
 		r.Notes = s.notesOn(step)
 	}
-	s.matches = nil
+	s.traceStep(parent, step, started, &r)
+	s.matches, s.targets = nil, nil
 	s.release(&r, outputs...)
+	s.logStep(r)
 	return r
 }
 
@@ -74,7 +81,14 @@ func (s *Session) collect(ctx context.Context, step journeyfmt.Step, err error) 
 	} else if err != nil {
 		r.Failure = s.failureOf(ctx, step, err)
 	}
-	r.Passed = r.Failure == nil
+	for _, b := range r.Blocked {
+		e := s.refusalEvent(b)
+		e.Line = step.JourneyFileLine()
+		s.evidence.addRefusal(e, b.ResourceType)
+	}
+	if r.Passed = r.Failure == nil; !r.Passed && ctx.Err() == nil {
+		s.explain(ctx, r.Failure)
+	}
 	return r
 }
 

@@ -16,6 +16,7 @@ func waitElement(ctx context.Context, s *Session, c journeyfmt.WaitElement) erro
 }
 
 func waitText(ctx context.Context, s *Session, c journeyfmt.WaitText) error {
+	s.targets = []page.Target{{By: string(journeyfmt.ByText), Value: c.Text}}
 	return s.page.Retry(ctx, 0, func(ctx context.Context) error { return s.page.Shows(ctx, c.Text) })
 }
 

@@ -66,6 +66,9 @@ const shortestMessage = 2000
 
 // cut shortens each piece of page text in a result that has been verified whole. A limit of 0 keeps all.
 func cut(r *result.Journey, limit int) {
+	for i := range r.Earlier {
+		cut(&r.Earlier[i], limit)
+	}
 	for i := range r.Checkpoints {
 		page := &r.Checkpoints[i].Page
 		page.Output, page.OutputTruncated = report.Truncate(page.Output, limit)

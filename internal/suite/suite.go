@@ -127,7 +127,7 @@ func (s Suite) plan() (items []*plannedItem, tasks []*task, err error) {
 	tasks = make([]*task, len(s.Items)*len(engines))
 	for i, item := range s.Items {
 		planned := &plannedItem{Item: item}
-		if s.Mode != Print {
+		if s.Mode != Print || item.Named != "" && runner.ComparesScreenshots(item.Journey) {
 			if planned.location, err = transcript.Locate(item.Named, item.Path); err != nil {
 				return nil, nil, err
 			}

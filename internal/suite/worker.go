@@ -65,22 +65,31 @@ func Unavailable(j result.Journey) bool {
 }
 
 func (r *run) attempts(ctx context.Context, browser Browser, t *task) result.Journey {
-	hooks := runner.Hooks{Since: r.began}
+	hooks := runner.Hooks{Since: r.began, UpdateBaselines: r.Mode == Update}
+	if t.item.location != (transcript.Location{}) {
+		hooks.Baselines = t.item.location.Baselines(t.engine)
+	}
 	switch {
 	case r.Mode == Verify:
 		hooks.Verify = func(outcome *result.Journey) { transcript.Compare(t.item.location, outcome) }
 	case r.Mode == Print && r.Retries == 0:
-		// With retries, only the last attempt is shown, and which that is cannot be known while it runs.
+		// With retries, only the last attempt's checkpoints are shown, and which that is cannot be known while it runs.
 		hooks.Step = func(step result.Journey) { t.steps <- step }
 	}
-	for attempt := 1; ; attempt++ {
+	var earlier []result.Journey
+	for ; ; hooks.Retry++ {
 		outcome := browser.Run(ctx, t.item.Journey, hooks)
-		if attempt > 1 {
-			outcome.Attempts, outcome.Flaky = attempt, outcome.Passed
-		}
-		if outcome.Passed || attempt > r.Retries || ctx.Err() != nil || outcome.Failure.Code == result.CodeTranscriptMissing {
+		if outcome.Passed || hooks.Retry == r.Retries || ctx.Err() != nil || lacksFile(outcome.Failure) {
+			if hooks.Retry > 0 {
+				outcome.Attempts, outcome.Flaky, outcome.Earlier = hooks.Retry+1, outcome.Passed, earlier
+			}
 			return outcome
 		}
-		hooks.Since = time.Now()
+		earlier, hooks.Since = append(earlier, outcome), time.Now()
 	}
+}
+
+// lacksFile picks the failures that another attempt cannot mend.
+func lacksFile(f *result.Failure) bool {
+	return f.Code == result.CodeTranscriptMissing || f.Code == result.CodeBaselineMissing
 }

@@ -103,7 +103,7 @@ func (l Location) nameFor(engine string) string {
 }
 
 func (l Location) holdsTranscript() bool {
-	return slices.ContainsFunc([]string{"chromium", "firefox", "webkit"}, func(engine string) bool {
+	return isDir(filepath.Join(l.folder, l.baselineFolder())) || slices.ContainsFunc([]string{"chromium", "firefox", "webkit"}, func(engine string) bool {
 		return exists(l.Path(engine))
 	})
 }

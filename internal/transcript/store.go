@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -18,28 +17,31 @@ const maxBytes = 32 << 20
 
 // read returns the canonical text of a transcript.
 func (l Location) read(name string) (string, error) {
-	root, err := os.OpenRoot(l.folder)
+	data, err := l.readFile(name)
 	if err != nil {
 		return "", err
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return canonical(string(data)), err
+}
+
+func (l Location) readFile(name string) ([]byte, error) {
+	root, err := os.OpenRoot(l.folder)
+	if err != nil {
+		return nil, err
 	}
 	defer func() { _ = root.Close() }()
 	info, err := root.Stat(name)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if !info.Mode().IsRegular() || info.Size() > maxBytes {
-		return "", fmt.Errorf("it must be a plain file of at most %d MiB", maxBytes>>20)
+		return nil, fmt.Errorf("it must be a plain file of at most %d MiB", maxBytes>>20)
 	}
-	file, err := root.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
-	return canonical(string(data)), err
+	return root.ReadFile(name)
 }
 
-// write replaces a transcript whole, or removes it if text is empty.
+// write replaces a file whole, or removes it if text is empty.
 func (l Location) write(name, text string) error {
 	if len(text) > maxBytes {
 		return fmt.Errorf("it would be over %d MiB; narrow the checkpoints with -s", maxBytes>>20)

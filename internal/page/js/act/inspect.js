@@ -5,7 +5,7 @@ import { stableLocators } from "../read/stable-locator.js";
 import { holdsPassword } from "../read/states.js";
 import { buildTree } from "../read/tree.js";
 import { isField } from "./edit.js";
-import { mustElement } from "./match.js";
+import { matchesOf, mustElement } from "./match.js";
 
 /** @param {{id: number} & Parameters<typeof buildTree>[1]} args */
 export function treeOf({ id, hidden, ids }) {
@@ -70,10 +70,10 @@ export function shownTexts() {
   });
 }
 
-/** @param {{indexes: number[]}} args into what shownTexts gave */
-export function maskBoxes({ indexes }) {
-  const boxes = indexes.map((index) => {
-    const node = shownNodes[index];
+/** @param {{indexes?: number[], targets?: import("./match.js").Target[]}} args the indexes are into what shownTexts gave */
+export function maskBoxes({ indexes, targets }) {
+  const nodes = [...(indexes ?? []).map((index) => shownNodes[index]), ...(targets ?? []).flatMap(matchesOf)];
+  const boxes = nodes.map((node) => {
     const { x, y, width, height } = node instanceof Text ? textBoxOf(node) : node.getBoundingClientRect();
     return { x, y, width, height };
   });

@@ -1,5 +1,6 @@
 import { lastOverrun, withinBudget } from "../read/budget.js";
 import { idOf } from "../read/dom.js";
+import { runAxe } from "./axe.js";
 import { clickRightButton } from "./context-menu.js";
 import { beginHtmlDrag, dropHtmlDrag, endDrag, findDragged, holdDrag, muteClick } from "./drag.js";
 import { fill, focusAtEnd, focusEditor, focusedField, insertText } from "./edit.js";
@@ -8,10 +9,12 @@ import { frameOffset, passThroughFrame } from "./frames.js";
 import { auditOf, linksOf, maskBoxes, screenshotBox, shownTexts, stableLocatorsOf, treeOf } from "./inspect.js";
 import { countMatches, firstMatch, mustElement, takeMatchCount } from "./match.js";
 import { documentState, mediaMatches, timings, vitals } from "./measure.js";
+import { nearest } from "./nearest.js";
 import { readElement, showsText } from "./properties.js";
 import { ready } from "./ready.js";
 import { scrollByPixels } from "./scroll.js";
 import { checkFileInput, pickOption, selectOptions } from "./select.js";
+import { resumeAnimations, stopAnimations } from "./still.js";
 import { passFrames } from "./timers.js";
 import { settle, watch } from "./watch.js";
 
@@ -19,6 +22,7 @@ import { settle, watch } from "./watch.js";
 function operations() {
   return {
     audit: auditOf,
+    axe: runAxe,
     beginHtmlDrag,
     checkFileInput,
     clickRightButton,
@@ -43,17 +47,20 @@ function operations() {
     maskBoxes,
     mediaMatches,
     muteClick,
+    nearest,
     passFrames,
     passThroughFrame,
     pickOption,
     screenshotBox,
     read: readElement,
     ready,
+    resumeAnimations,
     scroll: scrollByPixels,
     select: selectOptions,
     settle,
     shownTexts,
     showsText,
+    stopAnimations,
     timings,
     title: () => document.title,
     tree: treeOf,

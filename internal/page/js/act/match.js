@@ -1,4 +1,4 @@
-import { elementById, idOf } from "../read/dom.js";
+import { elementById, idOf, isVisible } from "../read/dom.js";
 import { locate } from "../read/locate.js";
 import { inScope } from "./scope.js";
 
@@ -32,11 +32,12 @@ export function countMatches({ target }) {
 }
 
 /**
- * @param {{target: Target}} args
+ * @param {{target: Target, preferVisible?: boolean}} args
  * @returns {number} the id of the first match, or 0
  */
-export function firstMatch({ target }) {
-  const [first] = matchesOf(target);
+export function firstMatch({ target, preferVisible }) {
+  const matches = matchesOf(target);
+  const first = (preferVisible && matches.find(isVisible)) || matches[0];
   return first ? idOf(first) : 0;
 }
 

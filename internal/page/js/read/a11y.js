@@ -59,7 +59,7 @@ export function audit(root) {
  * @param {Element} el
  * @returns {string} a label by which to find it in the source
  */
-function auditLabel(el) {
+export function auditLabel(el) {
   if (attrOf(el, "id")) return describe(el);
   const attribute = ["aria-hidden", "href", "src", "name", "type", "role"].find((name) => attrOf(el, name));
   return describe(el, attribute);
