@@ -1,7 +1,7 @@
 # golangci-lint and actionlint land here when they are not on PATH.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: build quick test test-apps test-widgets apidiff demo lint bench dist darwin browsers compiler nodejs linters
+.PHONY: build quick test test-apps test-widgets apidiff demo picture lint bench dist darwin browsers compiler nodejs linters
 
 # Without cgo, as it is released, jr starts a millisecond sooner.
 build:
@@ -29,6 +29,10 @@ apidiff:
 
 demo: browsers build
 	go run ./examples/demo bin/jr
+
+# The README's picture of a report.
+picture: browsers build
+	go run ./examples/picture bin/jr docs/report.png
 
 lint: linters node_modules/.package-lock.json
 	golangci-lint run ./...
