@@ -1,9 +1,10 @@
 package runner
 
 import (
+	"slices"
+
 	"github.com/jr-runner/jr/internal/page"
 	"github.com/jr-runner/jr/journeyfmt"
-	"slices"
 )
 
 // text returns a literal, or reads a reference now.
