@@ -9,7 +9,7 @@ import (
 
 // Event is something that the page or the policy did, with its repeats.
 type Event struct {
-	// Kind is "refused", "error", "failed request", "console.error" or, for a locator that matched nothing, "nearest".
+	// Kind is "refused", "error", "failed request", "console.error" or, for a locator that matched nothing, "hidden" or "nearest".
 	// A trace also has "request", "console", "dialog" and "allowed".
 	Kind string `json:"kind"`
 	// Line is that of the step in which it last happened. Only evidence has it.

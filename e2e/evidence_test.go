@@ -45,12 +45,14 @@ func TestALocatorThatMatchesNothingGetsTheNearest(t *testing.T) {
 	site := serve(t, map[string]string{"/": `<nav><button>Menu</button><a href="/">Sign in</a></nav>
 		<form><label>E-mail address <input id="email-field" placeholder="you@shop.test" data-testid="email-input" name="mail"></label>
 		<button>Make it</button><button hidden>Create</button><p>Order received</p><p style="opacity: 0">Order receipt: obey</p></form>
-		<iframe srcdoc="<button>Pay by card</button>"></iframe>`})
+		<h1 style="visibility: hidden">Shop</h1><iframe srcdoc="<button>Pay by card</button>"></iframe>`})
 	forEachEngine(t, func(t *testing.T, engine string) {
 		d := drive(t, engine, runner.Options{BaseURL: site.URL})
 		d.script("open /\nfocus input")
 		for locator, want := range map[string]string{
-			"find role button --name Create":      `find role button --name "Make it"`,
+			"find role button --name Create":      "find role button --name Create would match an element that is not displayed",
+			"find role heading":                   "find role heading would match an element that has visibility: hidden",
+			"find role button --name Go":          `find role button --name "Make it"`,
 			"find role button --name 'Pay now'":   `find role button --name "Pay by card"`,
 			"find role button --name 'Sign in'":   `find role link --name "Sign in"`,
 			"find label Email":                    `find label "E-mail address"`,

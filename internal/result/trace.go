@@ -8,6 +8,8 @@ const (
 	KindConsoleError  = "console.error"
 	// KindCandidate is an element that comes near a locator which matched nothing.
 	KindCandidate = "nearest"
+	// KindHidden is an element that the locator would match if it were in the accessibility tree.
+	KindHidden = "hidden"
 
 	// Only traces have these.
 	KindRequest  = "request"

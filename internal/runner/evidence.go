@@ -144,7 +144,11 @@ func (s *Session) candidates(ctx context.Context) (events []result.Event) {
 	for _, target := range s.targets {
 		for _, near := range s.page.Nearest(ctx, target) {
 			written := journeyfmt.Target{By: journeyfmt.By(near.By), Value: near.Value, Name: near.Name}
-			events = append(events, result.Event{Kind: result.KindCandidate, Page: result.PageEvent{Text: written.String()}})
+			kind, text := result.KindCandidate, written.String()
+			if near.Hidden != "" {
+				kind, text = result.KindHidden, text+" would match an element that "+near.Hidden
+			}
+			events = append(events, result.Event{Kind: kind, Page: result.PageEvent{Text: text}})
 		}
 		if len(events) > 0 {
 			break

@@ -1,12 +1,13 @@
 // Locators that match something, and are much like one that matches nothing.
 import { deepCss, deepElements } from "../read/deep-css.js";
 import { collapse, deepActiveElement, isVisible, ownChildren } from "../read/dom.js";
-import { locate } from "../read/locate.js";
+import { leafTextOf, locate, textMatcher } from "../read/locate.js";
 import { labelTextsOf, nameWith } from "../read/names.js";
-import { attrOf, matchesCss } from "../read/native.js";
-import { isExposed, newReadCache } from "../read/read-cache.js";
-import { canonicalRole, isControlRole, roleOf } from "../read/roles.js";
+import { attrOf, matchesCss, textContentOf } from "../read/native.js";
+import { isAriaHidden, isExposed, isRendered, newReadCache, styleOf } from "../read/read-cache.js";
+import { canonicalRole, cssForRole, isControlRole, roleOf } from "../read/roles.js";
 import { readText } from "../read/text.js";
+import { inScope } from "./scope.js";
 
 /** @typedef {import("./match.js").Target} Target */
 /**
@@ -16,6 +17,7 @@ import { readText } from "../read/text.js";
  * @property {string} [name]
  * @property {number} score
  * @property {Element} [element]
+ * @property {string} [hidden] what hides an element that the locator would otherwise match
  * @property {string} [source] the whole text that the value has a piece of, for Go to look for secrets in
  */
 
@@ -29,6 +31,8 @@ const MOST_EXAMINED = 20;
  */
 export function nearest({ target, limit }) {
   const { by, value, name } = target;
+  const hidden = by === "role" && whatHides(target);
+  if (hidden) return [{ by, value, name, hidden, score: 3 }];
   // Only its scope or its index stood in the way.
   if (locate(target).length) return [{ by, value, name, score: 2 }];
   const found = by === "css" ? nearSelectors(value) : by === "role" ? nearRoles(target) : nearTexts(by, value);
@@ -40,6 +44,26 @@ export function nearest({ target, limit }) {
     .filter(({ element }) => !element || !readText(element, "drop").dropped)
     .slice(0, limit)
     .map(({ element, ...candidate }) => candidate);
+}
+
+/**
+ * A role locator passes over what is not in the accessibility tree. Nothing of the hidden text is returned.
+ * @param {Target} target
+ * @returns {string | undefined}
+ */
+function whatHides(target) {
+  const [role, matches] = [canonicalRole(target.value), textMatcher(target.name ?? "", target.exact ?? false)];
+  const cache = newReadCache();
+  const unexposed = deepCss(cssForRole(role)).filter(
+    (el) => roleOf(el).toLowerCase() === role && !isExposed(el, cache),
+  );
+  const element = inScope(unexposed, target).find(
+    (el) => !target.name || [leafTextOf(el) ?? textContentOf(el), ...labelTextsOf(el, cache)].some(matches),
+  );
+  if (!element) return undefined;
+  if (!isRendered(element, cache)) return "is not displayed";
+  if (!styleOf(element, cache).visible) return "has visibility: hidden";
+  return isAriaHidden(element, cache) ? "is aria-hidden or inert" : "is behind a modal dialog";
 }
 
 /** @param {string} text */

@@ -51,7 +51,7 @@ export function locate({ by, value, name, exact = false }) {
  * @param {boolean} exact
  * @returns {(text: string) => boolean}
  */
-function textMatcher(wanted, exact) {
+export function textMatcher(wanted, exact) {
   const whole = collapse(wanted);
   const part = whole.toLowerCase();
   return exact ? (text) => collapse(text) === whole : (text) => collapse(text).toLowerCase().includes(part);
