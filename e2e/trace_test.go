@@ -73,6 +73,25 @@ func TestARetryIsTracedAndItsReportSurvivesAMerge(t *testing.T) {
 	})
 }
 
+func TestATraceMarksAnElementWhereItCameToRest(t *testing.T) {
+	site := serve(t, map[string]string{"/": `<style>a, p { position: absolute; margin: 0; width: 80px; height: 40px; left: 0; top: 0 }</style>
+		<a style="top: 100px; transition: left .6s linear" onclick="document.title = offsetLeft">Go</a>
+		<p onclick="previousElementSibling.style.left = '600px'">Move</p>`})
+	forEachEngine(t, func(t *testing.T, engine string) {
+		dir := folderWith(t, map[string]string{"a.journey": "open /\nclick p\nclick a\nexpect title 600\nget text a\nget text p\n"})
+		run := jrIn(t, dir, "--engine", engine, "run", ".", "-b", site.URL, "--trace", "--artifacts", "out", "--json").want(t, 0)
+		var marks []int
+		for _, step := range journeysIn(t, run.stdout)[0].Trace {
+			if box := step.Picture.Target; box != nil {
+				marks = append(marks, box.X)
+			}
+		}
+		if want := []int{0, 600, 600, 0}; !slices.Equal(marks, want) {
+			t.Errorf("the marks are at %v, want %v", marks, want)
+		}
+	})
+}
+
 func TestTheDebugLogHasNeitherSecretsNorCookies(t *testing.T) {
 	site := serve(t, map[string]string{
 		"/": `<script>document.cookie = "id=SESSION" + "TOKEN"</script><form action="/"><input name="q"></form><img src="` + newWitness(t).URL + `/x">`,

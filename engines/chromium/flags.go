@@ -41,10 +41,13 @@ func flags(dir string, options engines.Options) []string {
 	if !options.DirectWebRTC {
 		args = append(args, "--force-webrtc-ip-handling-policy=disable_non_proxied_udp", "--webrtc-ip-handling-policy=disable_non_proxied_udp")
 	}
+	// A screenshot then waits for one frame less.
+	features := "CDPScreenshotNewSurface"
 	if runtime.GOOS == "linux" {
 		// There the network service has no sandbox to lose, and a process less saves a tenth of the work.
-		args = append(args, "--enable-features=NetworkServiceInProcess2")
+		features += ",NetworkServiceInProcess2"
 	}
+	args = append(args, "--enable-features="+features)
 	if !options.Headed {
 		args = append(args, "--headless")
 	}

@@ -39,8 +39,21 @@ func (s *Session) Preview(ctx context.Context, element Element, secret func(stri
 	if p.Data, err = s.captureMasked(ctx, view, Shot{Secret: secret}); err != nil {
 		return Preview{}, err
 	}
+	return p.marking(marked, view)
+}
+
+// MarkIn returns a picture that has just been taken, with another element marked.
+func (s *Session) MarkIn(ctx context.Context, p Preview, element Element) (Preview, error) {
+	view, marked, err := s.viewOf(ctx, element)
+	if err != nil {
+		return Preview{}, err
+	}
+	return p.marking(marked, view)
+}
+
+func (p Preview) marking(box, view bidi.Box) (Preview, error) {
 	size, format, err := image.DecodeConfig(bytes.NewReader(p.Data))
-	p.Format, p.Marked = format, inPixels(marked, view, float64(size.Width)/view.Width)
+	p.Format, p.Marked = format, inPixels(box, view, float64(size.Width)/view.Width)
 	return p, err
 }
 

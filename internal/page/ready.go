@@ -47,12 +47,17 @@ type readiness struct {
 
 // ready looks once for the first match that meets a need.
 func (s *Session) ready(ctx context.Context, target Target, n need) (readiness, error) {
+	return s.look(ctx, target, n, false)
+}
+
+// look is ready, except that a glance does not wait to see the element at rest.
+func (s *Session) look(ctx context.Context, target Target, n need, glance bool) (readiness, error) {
 	var found readiness
 	var why string
 	password := false
 	err := s.search(ctx, target, func(f *frame, t Target) (bool, error) {
 		found = readiness{frame: f}
-		err := s.call(ctx, f, "ready", args{"target": t, "need": n, "framed": f.parent != nil}, &found)
+		err := s.call(ctx, f, "ready", args{"target": t, "need": n, "framed": f.parent != nil, "glance": glance}, &found)
 		if err == nil && found.Aimed {
 			err = s.placeMouse(ctx, &found)
 		}
@@ -121,21 +126,20 @@ func (s *Session) act(parent context.Context, target Target, n need, action func
 	limit := s.retryLimit(parent)
 	deadline, cancel := s.config.Clock.WithTimeout(parent, limit)
 	defer cancel()
-	for {
+	await := func(glance bool) (looks int, err error) {
 		err = s.retryWithin(parent, deadline, limit, func(ctx context.Context) (err error) {
 			if err := s.bringToFront(ctx); err != nil {
 				return err
 			}
-			last, err = s.ready(ctx, target, n)
+			looks++
+			last, err = s.look(ctx, target, n, glance)
 			return err
 		})
-		if err != nil {
+		return looks, err
+	}
+	for {
+		if err := s.awaitObserved(parent, &last, await); err != nil {
 			return last, err
-		}
-		if before := s.config.BeforeAction; before != nil {
-			resume := s.config.Clock.Pause()
-			before(parent, s.element(last.frame, last.ID))
-			resume()
 		}
 		var saw NotYet
 		if err = action(last); errors.Is(err, errDetached) {
@@ -147,6 +151,31 @@ func (s *Session) act(parent context.Context, target Target, n need, action func
 			return last, err
 		}
 	}
+}
+
+// awaitObserved shows the element to the config's observer, if that wants it. The frames that a picture takes then
+// also tell whether the element is at rest. If it was not, the observer sees it again.
+func (s *Session) awaitObserved(ctx context.Context, found *readiness, await func(glance bool) (looks int, err error)) error {
+	var observer func(context.Context, Element)
+	if s.config.ActionObserver != nil {
+		observer = s.config.ActionObserver()
+	}
+	if _, err := await(observer != nil); err != nil || observer == nil {
+		return err
+	}
+	show := func() {
+		defer s.config.Clock.Pause()()
+		observer(ctx, s.element(found.frame, found.ID))
+	}
+	if show(); !found.Aimed {
+		return nil
+	}
+	shown := *found
+	looks, err := await(false)
+	if err == nil && (looks > 1 || found.ID != shown.ID || found.frame != shown.frame) {
+		show()
+	}
+	return err
 }
 
 // Visible fails with NotYet unless some match is visible. It is one attempt for Retry.

@@ -37,8 +37,9 @@ type Config struct {
 	Dialog   func(kind, message string) (accept bool, text *string)
 	Download func(Download)
 	Log      func(LogLine)
-	// BeforeAction, if set, is called by the goroutine that drives the session when an element is about to be acted on.
-	BeforeAction func(context.Context, Element)
+	// ActionObserver, if set, is asked before each action. What it returns, unless that is nil, is shown the element
+	// that is about to be acted on, once or twice. The goroutine that drives the session calls both.
+	ActionObserver func() func(context.Context, Element)
 }
 
 // Session is one user context: its tabs and their frames. One goroutine at a time drives it.

@@ -152,7 +152,7 @@ func (s *Session) openPage(parent context.Context) (err error) {
 		Timeout:  s.setup.Timeout, Clock: &s.clock, MouseByFrame: running.MouseByFrame, OnlyLeftButton: running.OnlyLeftButton,
 		Judge:    func(r page.Request) bool { return s.guard.JudgeInBrowser(guard.PausedRequest(r)) },
 		Download: s.onDownload, ReadsDownloads: s.guard.SavesDownloads(),
-		DownloadTo: s.guard.DownloadTo(), Dialog: s.onDialog, Log: s.onLog, Redact: s.clean, BeforeAction: s.beforeAction(),
+		DownloadTo: s.guard.DownloadTo(), Dialog: s.onDialog, Log: s.onLog, Redact: s.clean, ActionObserver: s.actionObserver,
 	})
 	if err != nil {
 		return err

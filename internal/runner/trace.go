@@ -31,6 +31,8 @@ type tracer struct {
 	unanswered  []int
 	// before is the picture that the running step took before it acted.
 	before *result.Picture
+	// last is the one that the step before ended with.
+	last timedPreview
 
 	mu      sync.Mutex
 	events  []result.Event
@@ -126,7 +128,7 @@ func (s *Session) traceStep(ctx context.Context, step journeyfmt.Step, started t
 	}
 	traced := result.TraceStep{
 		Line: r.Timings[0].Line, Included: includedAt(step), Command: r.Timings[0].Command, Failed: r.Failure != nil,
-		StartMS: started.Sub(t.began).Milliseconds(), DurationMS: r.Timings[0].DurationMS, Picture: s.pictureOfStep(ctx, step, r.Failure != nil),
+		StartMS: started.Sub(t.began).Milliseconds(), DurationMS: r.Timings[0].DurationMS, Picture: s.pictureOfStep(ctx, step, r),
 	}
 	traced.Page.URL = s.excerpt(s.page.KnownURL())
 	for _, b := range r.Blocked {

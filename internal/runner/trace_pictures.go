@@ -20,17 +20,24 @@ const (
 	maxTraceBytes    = 2 << 30
 	// previewWait is how long a page gets to be drawn.
 	previewWait = 3 * time.Second
+	frameTime   = time.Second / 60
 )
 
-// beforeAction pictures an element while it is still there. It returns nil if there is no trace.
-func (s *Session) beforeAction() func(context.Context, page.Element) {
-	if s.trace == nil {
+// timedPreview is a picture with the time at which it came.
+type timedPreview struct {
+	page.Preview
+	taken time.Time
+}
+
+// actionObserver pictures the element of a step's first action while it is still there.
+func (s *Session) actionObserver() func(context.Context, page.Element) {
+	if s.trace == nil || s.trace.before != nil || !s.hasRoomForPictures() {
 		return nil
 	}
 	return func(ctx context.Context, element page.Element) {
-		if s.trace.before == nil && s.hasRoomForPictures() {
-			s.trace.before = s.tracePicture(ctx, func(context.Context) page.Element { return element })
-		}
+		s.trace.before = s.tracePicture(ctx, func(ctx context.Context) (page.Preview, error) {
+			return s.page.Preview(ctx, element, s.guard.SecretMatcher())
+		})
 	}
 }
 
@@ -39,33 +46,44 @@ func (s *Session) hasRoomForPictures() bool {
 }
 
 // pictureOfStep is the one from before the step acted or else, and for a failure, one of how it ended.
-func (s *Session) pictureOfStep(ctx context.Context, step journeyfmt.Step, failed bool) *result.Picture {
-	before := s.trace.before
-	s.trace.before = nil
+func (s *Session) pictureOfStep(ctx context.Context, step journeyfmt.Step, r *result.Journey) *result.Picture {
+	before, last := s.trace.before, s.trace.last
+	s.trace.before, s.trace.last = nil, timedPreview{}
 	switch step.Command.(type) {
 	case journeyfmt.Let, journeyfmt.Include:
 		return nil
 	}
-	if !failed && (before != nil || !s.hasRoomForPictures()) {
+	if r.Failure == nil && (before != nil || !s.hasRoomForPictures()) {
 		return before
 	}
-	return s.tracePicture(ctx, func(ctx context.Context) (element page.Element) {
+	// A new picture takes two frames, so one from the frame before a read is nearer to what it saw.
+	reuse := r.Failure == nil && len(r.Checkpoints) > 0 && time.Since(last.taken) < frameTime
+	return s.tracePicture(ctx, func(ctx context.Context) (page.Preview, error) {
+		var element page.Element
 		if len(s.targets) > 0 {
 			element = s.page.Find(ctx, s.targets[0])
 		}
-		return element
+		if reuse {
+			s.trace.last = last
+			return s.page.MarkIn(ctx, last.Preview, element)
+		}
+		preview, err := s.page.Preview(ctx, element, s.guard.SecretMatcher())
+		if err == nil {
+			s.trace.last = timedPreview{preview, time.Now()}
+		}
+		return preview, err
 	})
 }
 
 // tracePicture returns nil if there is no folder, or no picture with its secrets masked could be made.
-func (s *Session) tracePicture(parent context.Context, element func(context.Context) page.Element) *result.Picture {
+func (s *Session) tracePicture(parent context.Context, take func(context.Context) (page.Preview, error)) *result.Picture {
 	dir := s.setup.PictureFolder()
 	if dir == "" || s.Broken() {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(parent, previewWait)
 	defer cancel()
-	preview, err := s.page.Preview(ctx, element(ctx), s.guard.SecretMatcher())
+	preview, err := take(ctx)
 	if err != nil {
 		return nil
 	}

@@ -8,7 +8,7 @@ import { controlOf, matchesOf } from "./match.js";
 import { aimAtOffset } from "./offset.js";
 import { bringIntoView, centreOf } from "./scroll.js";
 import { isFileInput, isListOpen, selectOfUndrawn } from "./select.js";
-import { steadyPoint } from "./stability.js";
+import { sight, steadyPoint } from "./stability.js";
 import { nextFrame } from "./timers.js";
 import { watch } from "./watch.js";
 
@@ -32,15 +32,25 @@ import { watch } from "./watch.js";
 
 /** @typedef {{aim?: import("./aim.js").Aim, point?: import("./hit-test.js").Point}} Approach */
 
+/**
+ * A glance does not wait to see the element at rest. The look that follows it does, from where the glance saw it.
+ * @typedef {{framed: boolean, glance?: boolean, earlier?: import("./stability.js").Sighting}} Look
+ */
+
+/** @type {Look["earlier"]} */
+let glanced;
+
 // Looking further would make each attempt slow, and scroll the page all over.
 const MAX_HIT_TESTED = 10;
 
 /**
  * Finds the first match that is ready, and starts to watch what the action does.
- * @param {{target: import("./match.js").Target, need: Need, framed: boolean}} args
+ * @param {{target: import("./match.js").Target, need: Need, framed: boolean, glance?: boolean}} args
  * @returns {Promise<Readiness>}
  */
-export async function ready({ target, need, framed }) {
+export async function ready({ target, need, framed, glance }) {
+  const look = { framed, glance, earlier: glanced };
+  glanced = undefined;
   const matches = matchesOf(target);
   let why = "";
   let hidden = "";
@@ -58,7 +68,7 @@ export async function ready({ target, need, framed }) {
     const outcome =
       select && isDisabled(element)
         ? "is disabled"
-        : await prepare(select ?? element, select ? "select" : need, framed, target.at);
+        : await prepare(select ?? element, select ? "select" : need, look, target.at);
     if (typeof outcome !== "string") return found(element, outcome);
     why ||= `${describe(element)} ${outcome}`;
     if (!outcome.startsWith("is disabled") && ++tested === MAX_HIT_TESTED) break;
@@ -99,11 +109,11 @@ function found(element, { aim, point }) {
 /**
  * @param {Element} element
  * @param {Need} need
- * @param {boolean} framed
+ * @param {Look} look
  * @param {import("./hit-test.js").Point} [at]
  * @returns {Promise<Approach | string>} a string says what is in the way
  */
-async function prepare(element, need, framed, at) {
+async function prepare(element, need, { framed, glance, earlier }, at) {
   if (need === "centred") {
     bringIntoView(element, "center");
     await nextFrame();
@@ -123,7 +133,8 @@ async function prepare(element, need, framed, at) {
   if (typeof reached === "string") return reached;
   const { aim } = reached;
   if (need === "select" || (need === "edit" && (!aim.indirect || deepActiveElement() === element))) return {};
-  const point = await steadyPoint(aim, reached.point);
+  if (glance) glanced = sight(aim.surface);
+  const point = glance ? reached.point : await steadyPoint(aim, reached.point, earlier);
   return typeof point === "string" ? point : { aim, point };
 }
 
