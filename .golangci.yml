@@ -38,7 +38,7 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["**/bidi/*.go", "**/internal/{axtree,clock,lazy,result,rule,version,visual}/*.go", "!$test"]
+          files: ["**/bidi/*.go", "**/internal/{axtree,clock,grep,lazy,result,rule,version,visual}/*.go", "!$test"]
           list-mode: lax
           deny: &ours
             - pkg: github.com/jr-runner/jr
@@ -49,7 +49,7 @@ linters:
           deny: *ours
           allow: [github.com/jr-runner/jr/internal/lazy$, github.com/jr-runner/jr/internal/rule$]
         journeyfmt-and-options:
-          files: ["**/journeyfmt/*.go", "**/internal/options/*.go", "!$test"]
+          files: ["**/journeyfmt/*.go", "**/internal/{options,state,tokens}/*.go", "!$test"]
           list-mode: lax
           deny: *ours
           allow: [github.com/jr-runner/jr/internal/lazy$, github.com/jr-runner/jr/policy$]
@@ -61,6 +61,7 @@ linters:
             - github.com/jr-runner/jr/internal/lazy$
             - github.com/jr-runner/jr/internal/options$
             - github.com/jr-runner/jr/internal/rule$
+            - github.com/jr-runner/jr/internal/tokens$
             - github.com/jr-runner/jr/policy$
         # Its tests too: they run without a browser.
         guard:
@@ -74,6 +75,7 @@ linters:
             - github.com/jr-runner/jr/internal/report$
             - github.com/jr-runner/jr/internal/result$
             - github.com/jr-runner/jr/internal/rule$
+            - github.com/jr-runner/jr/internal/tokens$
             - github.com/jr-runner/jr/policy$
         engines:
           files: ["**/engines/*.go", "**/engines/**/*.go", "!$test"]

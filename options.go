@@ -40,6 +40,8 @@ type Options struct {
 	PublicOnly bool
 	// ReadOnly sends only GET, HEAD and OPTIONS.
 	ReadOnly bool
+	// ListBackgroundWrites has ReadOnly only list a script's refused write. A form's still fails the step.
+	ListBackgroundWrites bool
 	// WritableURLs are globs of URLs that are exempt from ReadOnly and Confirm.
 	WritableURLs []string
 	// Confirm, if set, is asked about each request that ReadOnly would refuse, and decides in its place.
@@ -51,6 +53,8 @@ type Options struct {
 	PolicyFile string
 	// Secrets gives the value of $env:NAME when its step runs. The default reads the environment.
 	Secrets func(name string) (string, error)
+	// State is a file with a sign-in, which jr start --state or Playwright wrote. Each journey starts with it, and none changes it.
+	State string
 	// Audit gets a JSON line for each decision of the policy, each in one call.
 	Audit io.Writer
 
@@ -93,8 +97,12 @@ type Options struct {
 type Write struct {
 	Method string
 	URL    string
-	// Fields are the names in the request's body, without their values.
+	// Fields are the names in the request's body.
 	Fields []string
+	// Values holds the start of each field's value. Those of the usual token fields are masked.
+	Values []string
+	// Step is the command that was running, or had last run.
+	Step string
 }
 
 // HiddenText is a treatment of the text that a person would not see, in snapshot and get text.
@@ -138,6 +146,7 @@ func (o Options) prepare() (*runner.Setup, error) {
 		Artifacts: o.Artifacts, Downloads: o.Downloads, ScreenshotOnFailure: o.ScreenshotOnFailure, Trace: o.Trace, Axe: o.Axe,
 		Timeout: o.Timeout, Viewport: o.Viewport, UserAgent: o.UserAgent, Headers: o.Headers,
 		Resolve: o.Resolve, CACert: o.CACert, ClientCerts: o.ClientCerts, Insecure: o.Insecure, PublicOnly: o.PublicOnly,
+		ListBackgroundWrites: o.ListBackgroundWrites, State: o.State,
 	}
 	if err := journeyfmt.CheckVariables(o.Variables); err != nil {
 		return nil, fmt.Errorf("Options.Variables: %w", err)

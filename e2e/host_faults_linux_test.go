@@ -11,6 +11,15 @@ import (
 	"github.com/jr-runner/jr/internal/host"
 )
 
+// killAll ends the run's browser as a crash would.
+func (s scratch) killAll(t *testing.T) {
+	t.Helper()
+	for pid := range s.processes() {
+		_ = syscall.Kill(pid, syscall.SIGKILL)
+	}
+	s.wantNoProcess(t)
+}
+
 func TestHostOutlastsDialogsCrashesAndStuckPages(t *testing.T) {
 	forEnginesAtOnce(t, func(t *testing.T, engine string) {
 		o, shop := newOperator(t, engine), newHostShop(t)
@@ -28,10 +37,7 @@ func TestHostOutlastsDialogsCrashesAndStuckPages(t *testing.T) {
 		old := refIn(t, o.jr("do", "snapshot", "-i").want(t, 0).stdout, `textbox "Password"`)
 		o.jr("do", "fill", old, "$env:SHOP_PASSWORD").want(t, 0)
 		before := o.status()
-		for pid := range o.scratch.processes() {
-			_ = syscall.Kill(pid, syscall.SIGKILL)
-		}
-		o.scratch.wantNoProcess(t)
+		o.scratch.killAll(t)
 		o.jr("do", "get", "title").want(t, 1, "BROWSER_CRASHED", "restarted under the same policy")
 		if after := o.status(); after.PID != before.PID || after.Restarts != 1 {
 			t.Errorf("before %+v, after %+v", before, after)

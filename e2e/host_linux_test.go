@@ -54,7 +54,7 @@ func TestHostExploresSavesAndReplays(t *testing.T) {
 		shop.wantNothingOutside(t)
 
 		saved, trail := contentOf(t, journey), contentOf(t, audit)
-		if !strings.HasPrefix(saved, "allow localhost\n\n") || strings.Contains(saved, "@e") || !strings.Contains(saved, "find role button click --name Enter") {
+		if !strings.HasPrefix(saved, "# @strict\nallow localhost\n\n") || strings.Contains(saved, "@e") || !strings.Contains(saved, "find role button click --name Enter") {
 			t.Errorf("the journey is\n%s", saved)
 		}
 		if !strings.Contains(trail, `"verdict":"refuse","rule":"D3"`) || strings.Contains(saved+trail, "rd%261") {
@@ -103,7 +103,7 @@ func TestHostKeepsToItsList(t *testing.T) {
 		o.jr("visit", "http://a.b.shop.test"+otherPort).want(t, 0, "Witness")
 		journey := filepath.Join(t.TempDir(), "a.journey")
 		o.jr("save", journey).want(t, 0)
-		if saved := contentOf(t, journey); !strings.HasPrefix(saved, "allow a.b.shop.test\nallow exact.test\n\n") {
+		if saved := contentOf(t, journey); !strings.HasPrefix(saved, "# @strict\nallow a.b.shop.test\nallow exact.test\n\n") {
 			t.Errorf("the journey is\n%s", saved)
 		}
 
@@ -137,7 +137,7 @@ func TestHostHoldsWritesUnderAPolicyFile(t *testing.T) {
 		for orders, answer := range [][]string{{"deny"}, {"approve"}, {"approve", "--always"}} {
 			click := o.background("do", "click", "button")
 			write := resultIn[host.Pending](t, o.jr("pending", "--wait", "--json")).Writes[0]
-			if shown := o.jr("pending").want(t, 0, write.ID, "POST "+shop.URL+"/orders", "fields: item").stdout; strings.Contains(shown, "saffron") {
+			if shown := o.jr("pending").want(t, 0, write.ID, "POST "+shop.URL+"/orders", "step: click button").stdout; !strings.Contains(shown, "item = saffron") {
 				t.Errorf("a field's value is shown:\n%s", shown)
 			}
 			shop.wantOrders(t, max(orders-1, 0))

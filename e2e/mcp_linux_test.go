@@ -62,7 +62,7 @@ func TestMCPClientCompletesATask(t *testing.T) {
 			}
 			tools = append(tools, tool.Name)
 		}
-		if !slices.Equal(tools, []string{"do", "save", "screenshot", "snapshot", "status", "visit"}) {
+		if !slices.Equal(tools, []string{"blocked", "do", "save", "screenshot", "snapshot", "status", "visit"}) {
 			t.Errorf("the tools are %q", tools)
 		}
 		a.call("status", nil).want(t, 0, "navigationAllowlist: localhost", "secrets: SHOP_PASSWORD", "fill SEL TEXT")
@@ -71,7 +71,6 @@ func TestMCPClientCompletesATask(t *testing.T) {
 		a.call("visit", map[string]any{"url": shop.outside.URL}).want(t, 1, "UNSAFE_NAVIGATION")
 		a.call("visit", map[string]any{"url": shop.outside.URL, "allow": "127.0.0.1"}).want(t, 1, "allow")
 		a.do("allow 127.0.0.1").want(t, 1, "POLICY_FIXED")
-		a.do("get title\nget url").want(t, 1, "several lines")
 		a.do("fill "+refIn(t, page, `textbox "Name"`)+` "Ada L"`).want(t, 0)
 		a.do("fill "+refIn(t, page, `textbox "Password"`)+" $env:SHOP_PASSWORD").want(t, 0)
 		a.do("click "+refIn(t, page, `button "Enter"`)).want(t, 0)
@@ -113,7 +112,7 @@ func TestMCPAsksAPersonAboutWrites(t *testing.T) {
 			o, shop := newOperator(t, engine), newHostShop(t)
 			replies := make(chan *mcp.ElicitResult, 1)
 			a := o.agent(version, &mcp.ClientOptions{ElicitationHandler: func(_ context.Context, r *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
-				if m := r.Params.Message; len(replies) == 0 || !strings.Contains(m, "POST "+shop.URL+"/orders\nfields: item") || strings.Contains(m, "saffron") {
+				if m := r.Params.Message; len(replies) == 0 || !strings.Contains(m, "POST "+shop.URL+"/orders\nstep: click button\nfields:\n  item = saffron") {
 					t.Errorf("%s: the person was asked %q", version, m)
 					return &mcp.ElicitResult{Action: "cancel"}, nil
 				}

@@ -54,8 +54,8 @@ func TestS2ASavedLocatorHoldsNoSecret(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if line, err := d.JourneyLine(t.Context(), step); err != nil || line != `click "body > button"` {
-			t.Errorf("got %q, %v", line, err)
+		if line, _ := d.Record(t.Context(), step); line.Text != `click "body > button"` {
+			t.Errorf("got %+v", line)
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package journeyfmt
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,17 +16,26 @@ func (b *batcher) translate(step Step) (args []string, reason string) {
 	switch c := step.Command.(type) {
 	case Back, Forward, Reload, Type, Select, Drag, Keyboard, WaitElement, WaitText, WaitURL, WaitLoad,
 		SetViewport, SetMedia, SetGeo, SetOffline, SetHeaders, SetCredentials,
-		Snapshot, GetTitle, GetURL, Is, Console, ClearRequests, StartHAR, ListTabs:
+		GetTitle, GetURL, Is, Console, ClearRequests, StartHAR, ListTabs:
 		return step.Args, ""
 	case WaitTime:
 		return []string{"wait", strconv.Itoa(int(c.Time))}, ""
+	case Snapshot:
+		if c.Part != (Part{}) {
+			return nil, lacksIf(true, "--grep or --offset")
+		}
+		return step.Args, ""
 	case PageErrors:
-		return slices.DeleteFunc(slices.Clone(step.Args), func(arg string) bool { return arg == "--strict" }), lacksIf(c.Strict, "--strict")
+		args = slices.DeleteFunc(slices.Clone(step.Args), func(arg string) bool { return arg == "--strict" || arg == "--stack" })
+		return args, cmp.Or(lacksIf(c.Strict, "--strict"), lacksIf(c.Stack, "--stack"))
 	case Act:
 		return located(c, c.Target, []string{string(c.Action), c.Target.Value})
 	case Fill:
 		return located(c, c.Target, step.Args)
 	case Get:
+		if c.Part != (Part{}) {
+			return nil, lacksIf(true, "--grep or --offset")
+		}
 		return located(c, c.Target, step.Args)
 	case Scroll:
 		return withScope([]string{"scroll", string(c.Direction), strconv.Itoa(c.Pixels)}, c.Within), ""

@@ -30,6 +30,13 @@ type Requests struct {
 	Strict bool          `json:"strict,omitempty"`
 }
 
+// LatestRequest is `network request`: it prints the latest request that matches, with its headers and bodies.
+type LatestRequest struct {
+	// URL is a substring, or a glob if it has a "*".
+	URL    string        `json:"url"`
+	Filter RequestFilter `json:"filter,omitzero"`
+}
+
 // ClearRequests is `network requests --clear`.
 type ClearRequests struct{}
 
@@ -68,12 +75,14 @@ type Budget struct {
 func (A11y) kind() string          { return "a11y" }
 func (Links) kind() string         { return "links" }
 func (Requests) kind() string      { return "requests" }
+func (LatestRequest) kind() string { return "request" }
 func (ClearRequests) kind() string { return "clearRequests" }
 func (c Measure) kind() string     { return string(c.What) }
 
 func (A11y) checkpoint()          {}
 func (Links) checkpoint()         {}
 func (Requests) checkpoint()      {}
+func (LatestRequest) checkpoint() {}
 func (ClearRequests) checkpoint() {}
 func (Measure) checkpoint()       {}
 
@@ -93,6 +102,11 @@ func parseRequests(p *parser) Command {
 		c.URL = p.filledIn(t, "a part of a URL", globText)
 	}
 	return c
+}
+
+func parseLatestRequest(p *parser) Command {
+	const what = "a glob or a part of a URL"
+	return LatestRequest{URL: p.filledIn(p.next(what), what, globText), Filter: p.requestFilter()}
 }
 
 func parseMeasure(p *parser) Command {

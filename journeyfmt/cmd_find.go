@@ -21,15 +21,19 @@ func findAction(command string) string {
 	return ""
 }
 
+func findActionNames() []string {
+	names := make([]string, len(findActions))
+	for i, a := range findActions {
+		names[i] = a.action
+	}
+	return names
+}
+
 func parseFind(p *parser) Command {
 	target := p.locator()
 	action := "click"
 	if p.more() {
-		known := make([]string, len(findActions))
-		for i, a := range findActions {
-			known[i] = a.action
-		}
-		action = choice(p, p.next("an action"), "find action", known...)
+		action = choice(p, p.next("an action"), "find action", findActionNames()...)
 	}
 	switch action {
 	case "fill":

@@ -11,6 +11,17 @@ type Snapshot struct {
 	Depth *int `json:"depth,omitempty"`
 	// Within is nil for the whole page.
 	Within *Target `json:"within,omitempty"`
+	// Diff prints only what has changed since the last snapshot. It comes only from [ParseArgs] and [ParseLine].
+	Diff bool `json:"diff,omitempty"`
+	Part Part `json:"part,omitzero"`
+}
+
+// Part picks a part of a long output.
+type Part struct {
+	// Grep keeps each place that holds this text, in any case, with a little context.
+	Grep string `json:"grep,omitempty"`
+	// Offset skips so many characters of what is left.
+	Offset int `json:"offset,omitempty"`
 }
 
 // Property is what a [Get] reads.
@@ -33,6 +44,8 @@ type Get struct {
 	Target   Target   `json:"target"`
 	// Attr is the attribute's name, for [PropertyAttr].
 	Attr string `json:"attr,omitempty"`
+	// Part is only for [PropertyText].
+	Part Part `json:"part,omitzero"`
 }
 
 // GetTitle reads the page's title.
@@ -57,6 +70,8 @@ type PageErrors struct {
 	Clear bool `json:"clear,omitempty"`
 	// Strict makes any error fail the step.
 	Strict bool `json:"strict,omitempty"`
+	// Stack adds each error's calls.
+	Stack bool `json:"stack,omitempty"`
 }
 
 func (Snapshot) kind() string   { return "snapshot" }
@@ -80,7 +95,38 @@ func parseSnapshot(p *parser) Command {
 	if t, ok := p.option("--depth"); ok {
 		c.Depth = new(p.integer(t, "the depth", 0, maxInteger))
 	}
+	if c.Diff = p.hostOnly("--diff"); c.Diff {
+		p.refuseFlag("--as", "cannot be combined with --diff")
+	}
+	c.Part = p.part()
 	return c
+}
+
+const (
+	partFlags = "--grep= --offset="
+	partUsage = "[--grep TEXT] [--offset N]"
+)
+
+func (p *parser) part() (part Part) {
+	if t, ok := p.option("--grep"); ok {
+		part.Grep = p.filledIn(t, "a text", plainText)
+	}
+	if t, ok := p.option("--offset"); ok {
+		part.Offset = p.integer(t, "the offset", 0, maxInteger)
+	}
+	if part != (Part{}) {
+		// A captured text keeps its secrets, and a cut could leave half of one.
+		p.refuseFlag("--as", "captures a whole text, and cannot be combined with --grep or --offset")
+	}
+	return part
+}
+
+// hostOnly takes a flag that rests on the host's earlier snapshots.
+func (p *parser) hostOnly(name string) bool {
+	if !p.acceptRefs {
+		p.refuseFlag(name, "works only in the host")
+	}
+	return p.has(name)
 }
 
 func parseGet(p *parser) Command {
@@ -91,6 +137,9 @@ func (p *parser) get(property Property, target Target) Command {
 	c := Get{Property: property, Target: target}
 	if c.Property == PropertyAttr {
 		c.Attr = p.word("an attribute's name")
+	}
+	if c.Property == PropertyText {
+		c.Part = p.part()
 	}
 	return c
 }
@@ -104,7 +153,8 @@ func parseConsole(p *parser) Command { return Console{Clear: p.has("--clear")} }
 func parsePageErrors(p *parser) Command {
 	if p.has("--clear") {
 		p.refuseFlag("--strict", "cannot be combined with --clear")
+		p.refuseFlag("--stack", "cannot be combined with --clear")
 		return PageErrors{Clear: true}
 	}
-	return PageErrors{Strict: p.has("--strict")}
+	return PageErrors{Strict: p.has("--strict"), Stack: p.has("--stack")}
 }

@@ -12,6 +12,8 @@ type Screenshot struct {
 	// Path is as written, and ends in ".png". Keeping it inside the artifacts folder is up to the caller.
 	Path string `json:"path"`
 	Full bool   `json:"full,omitempty"`
+	// Annotate draws the elements' refs. It comes only from [ParseArgs] and [ParseLine].
+	Annotate bool `json:"annotate,omitempty"`
 }
 
 // StartHAR is `network har start`.
@@ -28,7 +30,7 @@ func (StartHAR) kind() string   { return "startHar" }
 func (StopHAR) kind() string    { return "stopHar" }
 
 func parseScreenshot(p *parser) Command {
-	c := Screenshot{Full: p.has("--full")}
+	c := Screenshot{Full: p.has("--full"), Annotate: p.hostOnly("--annotate")}
 	if len(p.rest) > 1 {
 		c.Target = new(p.selector())
 	}

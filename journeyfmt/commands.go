@@ -47,7 +47,7 @@ var commands = []syntax{
 	{"key", "KEY", "", parsePress},
 	{"keyboard type", "TEXT", "", parseKeyboard},
 	{"keyboard inserttext", "TEXT", "", parseKeyboard},
-	{"find", "LOCATOR VALUE [ACTION [ARGUMENT…]] [--name N] [--exact]", findFlags, parseFind},
+	{"find", "LOCATOR VALUE [ACTION [ARGUMENT…]] [--name N] [--exact]", findFlags + " " + partFlags, parseFind},
 
 	{"wait", "SEL | TIME | --text T | --url GLOB | --load STATE", "--text= --url= --load=", parseWait},
 
@@ -63,8 +63,11 @@ var commands = []syntax{
 	{"set useragent", "UA", "", parseSetUserAgent},
 	{"set credentials", "USER $env:NAME", "", parseSetCredentials},
 
-	{"snapshot", "[-i] [-c] [-u] [-d N] [-s SEL]", "--interactive --compact --urls --depth= --selector=", parseSnapshot},
-	{"get text", "SEL", "", parseGet},
+	{
+		"snapshot", "[-i] [-c] [-u] [-d N] [-s SEL] " + partUsage + " [--diff]",
+		"--interactive --compact --urls --depth= --selector= --diff " + partFlags, parseSnapshot,
+	},
+	{"get text", "SEL " + partUsage, partFlags, parseGet},
 	{"get html", "SEL", "", parseGet},
 	{"get value", "SEL", "", parseGet},
 	{"get count", "SEL", "", parseGet},
@@ -77,7 +80,7 @@ var commands = []syntax{
 	{"is enabled", "SEL", "", parseIs},
 	{"is checked", "SEL", "", parseIs},
 	{"console", "[--clear]", "--clear", parseConsole},
-	{"errors", "[--clear|--strict]", "--clear --strict", parsePageErrors},
+	{"errors", "[--clear|--strict] [--stack]", "--clear --strict --stack", parsePageErrors},
 
 	{"a11y", "[-s SEL] [--strict]", "--selector= --strict", parseA11y},
 	{"links", "[-s SEL] [--external] [--all] [--strict]", "--selector= --external --all --strict", parseLinks},
@@ -85,6 +88,7 @@ var commands = []syntax{
 		"network requests", "[--filter U] [--type a,b] [--method M] [--status S] [--failed] [--strict]",
 		"--filter= --strict --clear " + filterFlags, parseRequests,
 	},
+	{"network request", "GLOB [--type a,b] [--method M] [--status S] [--failed]", filterFlags, parseLatestRequest},
 	{"network route", routeUsage, routeFlags, parseRoute},
 	{"network unroute", "[GLOB]", "", parseUnroute},
 	{"timings", budgetUsage, "--budget+", parseMeasure},
@@ -93,7 +97,7 @@ var commands = []syntax{
 
 	{"expect", "[--not] [--timeout TIME] MATCHER", expectFlags, parseExpect},
 
-	{"screenshot", "[SEL] PATH.png [--full]", "--full", parseScreenshot},
+	{"screenshot", "[SEL] PATH.png [--full] [--annotate]", "--full --annotate", parseScreenshot},
 	{"network har start", "", "", bare(StartHAR{})},
 	{"network har stop", "PATH", "", parseStopHAR},
 

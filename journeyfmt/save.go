@@ -42,10 +42,9 @@ func (s Step) JourneyLine(stable map[string]Target) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	line := joinExactly(args, s.usesAmong(args))
+	line := joinExactly(escapeLineBreaks(args, s.usesAmong(args)))
 	if strings.ContainsFunc(line, breaksLine) {
-		return "", errors.New("the step cannot be saved: an argument holds a line break or a control character, " +
-			"which a journey's line cannot; use press Enter for a line break")
+		return "", errors.New("the step cannot be saved: an argument holds a control character, which a journey's line cannot")
 	}
 	j, err := Parse("", []byte(line))
 	if errs, ok := errors.AsType[Errors](err); ok {
@@ -65,6 +64,29 @@ func (s Step) usesAmong(args []string) []Use {
 	return slices.DeleteFunc(allUses(args), func(found Use) bool {
 		return !slices.ContainsFunc(s.Uses, func(use Use) bool { return s.Args[use.Arg] == args[found.Arg] && use.Offset == found.Offset })
 	})
+}
+
+// escapeLineBreaks writes them as --escapes reads them, and moves the uses along.
+func escapeLineBreaks(args []string, uses []Use) ([]string, []Use) {
+	if !slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "\n") }) {
+		return args, uses
+	}
+	escaped, uses := slices.Clone(args), slices.Clone(uses)
+	escape := strings.NewReplacer("\n", `\n`)
+	if !slices.Contains(args, "--escapes") {
+		escaped, escape = append(escaped, "--escapes"), strings.NewReplacer("\n", `\n`, `\`, `\\`)
+	}
+	for i, arg := range args {
+		if strings.Contains(arg, "\n") {
+			escaped[i] = escape.Replace(arg)
+		}
+	}
+	for i, use := range uses {
+		if arg := args[use.Arg]; strings.Contains(arg, "\n") {
+			uses[i].Offset = len(escape.Replace(arg[:use.Offset]))
+		}
+	}
+	return escaped, uses
 }
 
 func breaksLine(r rune) bool {
@@ -92,7 +114,7 @@ func replaceRefs(p *parser, command Command) ([]string, error) {
 		if !ok {
 			return nil, fmt.Errorf("the step cannot be saved: %s has no stable target", clip(t.text, 20))
 		}
-		if strings.Contains(target.Value+target.Name, "${") {
+		if strings.Contains(target.Value+target.Name+target.HasText, "${") {
 			return nil, errors.New("the step cannot be saved: its element's name could be taken for a variable")
 		}
 		if _, isExpect := command.(Expect); target.needsFind() && !isExpect {

@@ -69,7 +69,7 @@ func TestJourneyLine(t *testing.T) {
 		{"click @e1", Target{By: ByRef, Value: "e1"}, "", true},
 		{"click @e1", Target{By: ByText, Value: "$env:PW"}, "", true},
 		{"click @e1", Target{By: ByText, Value: "--exact"}, "", true},
-		{"click @e1", Target{By: ByRole, Value: "link", Name: "x\nallow *"}, "", true},
+		{"click @e1", Target{By: ByRole, Value: "link", Name: "x\nallow *"}, `find role link click --name "x\nallow *" --escapes`, true},
 		{"click @e1", Target{By: ByRole, Value: "link", Name: "x\u2028y"}, "", true},
 	} {
 		step := mustParseArgs(t, strings.Fields(c.step)...)
@@ -81,7 +81,7 @@ func TestJourneyLine(t *testing.T) {
 			t.Errorf("%s: TakesFind = %v", c.step, !c.takesFind)
 		}
 	}
-	for _, step := range []Step{{}, mustParseArgs(t, "fill", "#a", "x\nallow *"), mustParseArgs(t, "fill", "#a", "x\r")} {
+	for _, step := range []Step{{}, mustParseArgs(t, "click", "x\nallow *"), mustParseArgs(t, "fill", "#a", "x\r")} {
 		if got, err := step.JourneyLine(nil); err == nil {
 			t.Errorf("%q was saved as %q", step.Args, got)
 		}

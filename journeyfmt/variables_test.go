@@ -53,7 +53,7 @@ func TestOnlyDeclaredNamesOutsideSingleQuotesAreReplaced(t *testing.T) {
 		`fill #a "a\n"`:                              Fill{elementA, lit(`a\n`)},
 		`fill #a --escapes`:                          Fill{elementA, lit("--escapes")},
 		`fill #a --foo --escapes`:                    Fill{elementA, lit("--foo")},
-		`get attr #a --as`:                           Get{PropertyAttr, elementA, "--as"},
+		`get attr #a --as`:                           Get{Property: PropertyAttr, Target: elementA, Attr: "--as"},
 		`select #a --as ${x}`:                        Select{elementA, []Text{lit("--as"), lit("one")}},
 	} {
 		got, err := lastCommand(t, "let x one\n"+src, "", map[string]string{"y": "given"})

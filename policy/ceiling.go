@@ -18,7 +18,7 @@ func (p *Policy) underCeiling(base *whatwg.Url, lines, flags allowList) error {
 	case base != nil && !f.allow.matches(hostOf(base), portOf(base)):
 		return f.exceeded("the base URL "+base.Href(true), "use one of the file's hosts, or add this one to its allow list")
 	}
-	if err := f.coversHosts("the journey's allow line for ", lines); err != nil {
+	if err := f.coversHosts("the journey's allow line for ", slices.DeleteFunc(slices.Clone(lines), f.lists)); err != nil {
 		return err
 	}
 	if err := p.takeHosts(flags); err != nil {
@@ -32,6 +32,15 @@ func (p *Policy) underCeiling(base *whatwg.Url, lines, flags allowList) error {
 		p.writes = f.writes
 	}
 	return nil
+}
+
+// lists reports whether the file has a host on any port, or among its resources. A journey's line can name neither, and
+// gets no more than the file gives.
+func (f *File) lists(line pattern) bool {
+	return slices.ContainsFunc(slices.Concat(f.allow, f.resources), func(p pattern) bool {
+		p.port = 0
+		return p.covers(line)
+	})
 }
 
 // takeHosts gives a run all the file's hosts, since its --allow adds hosts. The long-running host's --allow names the

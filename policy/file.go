@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -78,6 +80,9 @@ func ParseFile(name string, data []byte) (*File, error) {
 	r.writes = writeVerdict(r.readOnly, r.confirmWrites)
 	return &r.File, nil
 }
+
+// SecretNames lists the variables that the file permits, sorted.
+func (f *File) SecretNames() []string { return slices.Sorted(maps.Keys(f.secrets)) }
 
 // syntaxHint names a likely cause of a YAML error, most often left by pasting from a web page.
 func syntaxHint(data []byte) string {

@@ -52,8 +52,8 @@ func TestNothingExceedsThePolicyFileP1(t *testing.T) {
 		"the base URL http://localhost:3001/": {BaseURL: "http://localhost:3001/"},
 		"allow line for *":                    {AllowLines: []string{"*"}},
 		"allow line for only.test":            {AllowLines: []string{"*.only.test"}},
-		"allow line for localhost":            {AllowLines: []string{"localhost"}},
-		"allow line for cdn.test":             {AllowLines: []string{"cdn.test"}},
+		"allow line for evil.test":            {AllowLines: []string{"evil.test"}},
+		"--allow for localhost":               {Allow: []string{"localhost"}},
 		"--allow for *.test":                  {Allow: []string{"*.test"}, Host: true},
 		"--allow for *.localhost:3000":        {Allow: []string{"*.localhost:3000"}, Host: true},
 		"--writable https://shop.test/**":     {Writable: []string{"https://shop.test/**"}},
@@ -63,6 +63,15 @@ func TestNothingExceedsThePolicyFileP1(t *testing.T) {
 		c.File = file
 		_, err := policy.New(c)
 		wantError(t, err, asker, "asks for more than the policy file policy.yaml")
+	}
+}
+
+func TestAnAllowLineGetsWhatTheFileGivesItsHostP1(t *testing.T) {
+	p := build(t, policy.Config{File: parseFile(t, operatorFile), AllowLines: []string{"localhost", "cdn.test"}})
+	for url, want := range map[string]bool{"http://localhost:3000/": true, "http://localhost:3001/": false, "https://cdn.test/": false} {
+		if got := p.JudgeOpen(url).Allowed(); got != want {
+			t.Errorf("opening %s: got %v", url, got)
+		}
 	}
 }
 

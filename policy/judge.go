@@ -141,7 +141,7 @@ func (p *Policy) judgeWrite(r Request, u *whatwg.Url, reach Decision) Decision {
 		d.Verdict, d.FailsStep = Confirm, true
 		d.Rule, d.Message = rule.ConfirmWrite, r.Method+" "+u.Href(true)+" is a write that needs a person's confirmation"
 	default:
-		d.FailsStep = true
+		d.FailsStep = !p.listWrites || r.Navigation || r.Frame
 		d.Rule, d.Message = rule.ReadOnly, r.Method+" "+u.Href(true)+" is a write in a read-only run, and no --writable glob covers it"
 	}
 	return d

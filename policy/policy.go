@@ -26,6 +26,9 @@ type Config struct {
 	Mocks         bool     // permits mocks on the long-running host, as they are in a run (M1)
 	File          *File    // the operator's ceiling (P1); may be nil
 
+	// ListBackgroundWrites has a refused write fail no step, unless it would load a page or a frame (W1).
+	ListBackgroundWrites bool
+
 	// Host selects the rules of the long-running host: Allow follows the operators' convention, a nil Allow means
 	// any http(s) host, and files and executables are refused (D4).
 	Host bool
@@ -40,6 +43,7 @@ type Policy struct {
 	mocks      bool
 	downloads  bool
 	writes     Verdict // for a write that no glob exempts
+	listWrites bool
 	writable   []writable
 	root       *Folder
 	daemon     bool // the rules are the long-running host's
@@ -54,6 +58,7 @@ func New(c Config) (*Policy, error) {
 	p := &Policy{noGuard: c.NoGuard, daemon: c.Host, file: c.File, writes: writeVerdict(c.ReadOnly, c.ConfirmWrites)}
 	p.publicOnly = c.PublicOnly || c.File != nil && c.File.publicOnly
 	p.mocks, p.downloads = (c.Mocks || !c.Host) && (c.File == nil || c.File.mocks), c.Downloads
+	p.listWrites = c.ListBackgroundWrites
 	var base *whatwg.Url
 	var err error
 	if c.BaseURL != "" {
@@ -201,6 +206,9 @@ func (p *Policy) Fingerprint() string {
 	}
 	if p.daemon && p.mocks {
 		rules = append(rules, " mocks"...)
+	}
+	if p.listWrites {
+		rules = append(rules, " list-background-writes"...)
 	}
 	if p.downloads {
 		rules = append(rules, " downloads"...)

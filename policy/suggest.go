@@ -43,3 +43,14 @@ func (p *Policy) suggestWritable(u *whatwg.Url) string {
 	}
 	return "--writable '" + glob + "'"
 }
+
+// HostPattern returns the pattern for a URL's host and port alone, such as "shop.test:443". It is "" if no pattern can spell them.
+func HostPattern(url string) string {
+	host, port := destination(url)
+	q, err := readPattern(host)
+	if err != nil || q.subdomains || q.host == "*" || port == 0 {
+		return ""
+	}
+	q.port = port
+	return q.String()
+}

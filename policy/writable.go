@@ -86,3 +86,12 @@ func writableFor(u *whatwg.Url) string {
 	}
 	return text
 }
+
+// WritableGlob returns the narrowest glob that exempts a URL with any query, or "" if none would.
+func WritableGlob(url string) string {
+	u, err := whatwg.Parse(url)
+	if err != nil {
+		return ""
+	}
+	return writableFor(u)
+}

@@ -11,17 +11,18 @@ import (
 
 // guardFlags set the policy, for journeys and for the host alike.
 type guardFlags struct {
-	Policy        string   `placeholder:"FILE" help:"A policy file, which no journey or flag can widen. Default: $JR_POLICY."`
-	ReadOnly      bool     `help:"Send only GET, HEAD and OPTIONS."`
-	ConfirmWrites bool     `help:"Hold each other request until a person has answered."`
-	Writable      []string `sep:"none" placeholder:"GLOB" help:"URLs that may be written to all the same. Repeatable."`
-	PublicOnly    bool     `help:"Reach no loopback or private address, whatever name leads there."`
-	Downloads     string   `placeholder:"DIR" help:"Save downloads in this folder. Default: they are refused."`
+	Policy               string   `placeholder:"FILE" help:"A policy file, which no journey or flag can widen. Default: $JR_POLICY."`
+	ReadOnly             bool     `help:"Send only GET, HEAD and OPTIONS."`
+	ConfirmWrites        bool     `help:"Hold each other request until a person has answered."`
+	Writable             []string `sep:"none" placeholder:"GLOB" help:"URLs that may be written to all the same. Repeatable."`
+	ListBackgroundWrites bool     `help:"Under --read-only, only list a script's refused write. A form's still fails the step."`
+	PublicOnly           bool     `help:"Reach no loopback or private address, whatever name leads there."`
+	Downloads            string   `placeholder:"DIR" help:"Save downloads in this folder. Default: they are refused."`
 }
 
 func (f guardFlags) apply(o *runner.Options) (err error) {
 	o.ReadOnly, o.ConfirmWrites, o.Writable, o.PublicOnly = f.ReadOnly, f.ConfirmWrites, f.Writable, f.PublicOnly
-	o.Downloads = f.Downloads
+	o.Downloads, o.ListBackgroundWrites = f.Downloads, f.ListBackgroundWrites
 	o.PolicyFile, err = runner.ChoosePolicyFile("--policy", f.Policy)
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/google/renameio/v2"
 
 	"github.com/jr-runner/jr/internal/host"
+	"github.com/jr-runner/jr/journeyfmt"
 )
 
 type statusCommand struct{ clientFlags }
@@ -38,7 +39,7 @@ func (c *visitCommand) Run(ctx context.Context) error {
 }
 
 type doCommand struct {
-	Args []string `arg:"" name:"step" passthrough:"partial" help:"A journey command, in which a snapshot's ref such as @e3 may stand for a selector. --name goes before it; --json goes before it or last."`
+	Args []string `arg:"" name:"step" passthrough:"partial" help:"A journey command, in which a snapshot's ref such as @e3 may stand for a selector. --name goes before it; --json goes before it or last. A command's name and --help print its usage."`
 	clientFlags
 }
 
@@ -49,17 +50,21 @@ func (c *doCommand) Run(ctx context.Context) error {
 	if len(c.Args) > 0 && c.Args[0] == "--" {
 		c.Args = c.Args[1:]
 	}
+	if usage := journeyfmt.Help(c.Args); usage != "" {
+		return c.print(host.Help{Usage: usage}, nil)
+	}
 	return relay[host.Step](ctx, c.clientFlags, host.Request{Command: "do", Args: c.Args})
 }
 
 type saveCommand struct {
-	File string `arg:"" help:"The journey to write, such as login.journey. A file of that name is replaced."`
+	File    string `arg:"" help:"The journey to write, such as login.journey. A file of that name is replaced."`
+	NoReads bool   `help:"Leave out the steps that only read the page, such as snapshot and get."`
 	clientFlags
 }
 
 func (c *saveCommand) Run(ctx context.Context) error {
 	var saved host.Saved
-	err := c.call(ctx, host.Request{Command: "save"}, &saved)
+	err := c.call(ctx, host.Request{Command: "save", NoReads: c.NoReads}, &saved)
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(c.File), 0o750)
 	}
@@ -67,6 +72,12 @@ func (c *saveCommand) Run(ctx context.Context) error {
 		err = renameio.WriteFile(c.File, []byte(saved.Page.Journey), 0o644)
 	}
 	return c.print(saved, err)
+}
+
+type blockedCommand struct{ clientFlags }
+
+func (c *blockedCommand) Run(ctx context.Context) error {
+	return relay[host.Blocked](ctx, c.clientFlags, host.Request{Command: "blocked"})
 }
 
 type pendingCommand struct {
@@ -80,7 +91,7 @@ func (c *pendingCommand) Run(ctx context.Context) error {
 
 type approveCommand struct {
 	ID     string `arg:"" help:"The write's id, from jr pending."`
-	Always bool   `help:"Also send later writes with this method and URL."`
+	Always bool   `help:"Also send later writes with this method, URL and set of fields."`
 	clientFlags
 }
 

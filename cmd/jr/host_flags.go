@@ -13,6 +13,7 @@ type hostFlags struct {
 	Secret    []string `placeholder:"NAME" help:"A variable that steps may use, as $$env:NAME. Repeatable, and takes commas."`
 	UploadDir string   `placeholder:"DIR" help:"The only folder that upload reads from."`
 	Artifacts string   `placeholder:"DIR" help:"The only folder that steps write files to."`
+	State     string   `placeholder:"FILE" help:"Keep the allowed hosts' cookies and storage in this file, and start with those it has. It reads Playwright's too."`
 	Mocks     bool     `help:"Let network route answer data requests in a server's place."`
 	guardFlags
 	browserFlags
@@ -24,7 +25,7 @@ func (f *hostFlags) config(g *globals) (host.Config, error) {
 	if err != nil {
 		return host.Config{}, err
 	}
-	options.Allow, options.Artifacts, options.Mocks = f.Allow, f.Artifacts, f.Mocks
+	options.Allow, options.Artifacts, options.Mocks, options.State = f.Allow, f.Artifacts, f.Mocks, f.State
 	config := host.Config{Options: options, Secrets: f.Secret, UploadDir: f.UploadDir}
 	// A bad pattern is reported as such, also where no browser is installed.
 	if _, err := host.New(config); err != nil {

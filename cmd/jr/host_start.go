@@ -33,6 +33,7 @@ func (c *startCommand) Run(ctx context.Context, g *globals, parsed *kong.Context
 	if c.Detached {
 		return c.serve(ctx, paths, h, func() {})
 	}
+	warnOf(h.Warnings())
 	done, err := paths.LockStart(ctx)
 	if err != nil {
 		return c.print(nil, err)

@@ -38,6 +38,7 @@ type commandLine struct {
 	Visit        visitCommand        `cmd:"" group:"Host" help:"Open a page in the host."`
 	Do           doCommand           `cmd:"" group:"Host" help:"Run one journey command in the host."`
 	Save         saveCommand         `cmd:"" group:"Host" help:"Write the steps that succeeded as a journey."`
+	Blocked      blockedCommand      `cmd:"" group:"Host" help:"List what the policy has refused, by host and port, with what would permit it."`
 	Pending      pendingCommand      `cmd:"" group:"Host" help:"List the writes that wait for a person's answer."`
 	Approve      approveCommand      `cmd:"" group:"Host" help:"Let a waiting write be sent."`
 	Deny         denyCommand         `cmd:"" group:"Host" help:"Refuse a waiting write."`

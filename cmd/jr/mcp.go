@@ -21,6 +21,7 @@ func (c *mcpCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return usage(err)
 	}
+	warnOf(server.Warnings())
 	if err = server.Run(ctx, &mcp.StdioTransport{MaxLineLength: host.MaxRequest}); ctx.Err() != nil {
 		// A signal is one of the ways in which a client ends its server.
 		return nil

@@ -8,11 +8,32 @@ import (
 
 	"github.com/jr-runner/jr/internal/report"
 	"github.com/jr-runner/jr/internal/runner"
+	"github.com/jr-runner/jr/internal/suggest"
 	"github.com/jr-runner/jr/policy"
 )
 
 type policyCommand struct {
 	Explain explainCommand `cmd:"" help:"Print the verdict on a request, and the rule behind it. Exit 1 for a refusal."`
+	Suggest suggestCommand `cmd:"" help:"Print the narrowest policy file that permits what an audit trail shows was permitted. Review it before use."`
+}
+
+type suggestCommand struct {
+	Audit []string `arg:"" name:"file" help:"A file that --audit wrote."`
+}
+
+func (c *suggestCommand) Run() error {
+	var needs suggest.Needs
+	for _, path := range c.Audit {
+		if err := needs.ReadFile(path); err != nil {
+			return usage(err)
+		}
+	}
+	text, err := needs.PolicyFile()
+	if err != nil {
+		return usage(err)
+	}
+	_, err = fmt.Fprint(stdout, text)
+	return err
 }
 
 type explainCommand struct {

@@ -23,6 +23,7 @@ type runFlags struct {
 	guardFlags
 	browserFlags
 	Artifacts           string `placeholder:"DIR" help:"The only folder that screenshots and HAR files go to."`
+	State               string `placeholder:"FILE" help:"Start each journey with the sign-in in this file, which jr start or Playwright wrote. It is only read."`
 	ScreenshotOnFailure bool   `help:"Save a picture of the page when a journey fails."`
 	Trace               bool   `help:"Record each step's picture, requests and console lines, for --report. A retry always does."`
 
@@ -103,7 +104,7 @@ func (f *runFlags) execute(ctx context.Context, g *globals, paths []string, s *s
 	if err != nil {
 		return err
 	}
-	options.Artifacts, options.ScreenshotOnFailure, options.Trace = f.Artifacts, f.ScreenshotOnFailure, f.Trace
+	options.Artifacts, options.ScreenshotOnFailure, options.Trace, options.State = f.Artifacts, f.ScreenshotOnFailure, f.Trace, f.State
 	if f.Report != "" {
 		options.FailurePictures = cmp.Or(f.Artifacts, f.Report)
 	}

@@ -22,3 +22,9 @@ func warn(warnings []*journeyfmt.Error) {
 		fmt.Fprintln(stderr, labelled.Error())
 	}
 }
+
+func warnOf(warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(stderr, "jr: warning: "+report.OneLine(warning))
+	}
+}

@@ -51,7 +51,7 @@ func (t *Terminal) Confirm(ctx context.Context, write runner.Write) (answer runn
 		for len(t.lines) > 0 {
 			<-t.lines
 		}
-		fmt.Fprintf(t.out, "The page wants to send this write:\n%sSend it? [y] once, [a] always for this URL, [N] no: ", t.fence.Wrap(write.URL, Describe(write)))
+		fmt.Fprintf(t.out, "The page wants to send this write:\n%sSend it? [y] once, [a] always for this URL and these fields, [N] no: ", t.fence.Wrap(write.URL, Describe(write)))
 		select {
 		case line := <-t.lines:
 			answer = map[string]runner.Answer{"y": runner.Once, "yes": runner.Once, "once": runner.Once, "a": runner.Always, "always": runner.Always}[line]
@@ -96,9 +96,24 @@ func (t *Terminal) read() {
 func Describe(write runner.Write) string {
 	const longest = 2000
 	text, _ := report.Truncate(report.OneLine(write.Method+" "+write.URL), longest)
-	if len(write.Fields) > 0 {
-		fields, _ := report.Truncate(report.OneLine(strings.Join(write.Fields, ", ")), longest)
-		text += "\nfields: " + fields
+	if write.Step != "" {
+		step, _ := report.Truncate(report.OneLine(write.Step), longest)
+		text += "\nstep: " + step
 	}
-	return text
+	if len(write.Fields) == 0 {
+		return text
+	}
+	var fields, empty []string
+	for i, name := range write.Fields {
+		if i < len(write.Values) && write.Values[i] != "" {
+			fields = append(fields, "\n  "+report.OneLine(name+" = "+write.Values[i]))
+		} else {
+			empty = append(empty, report.OneLine(name))
+		}
+	}
+	if len(empty) > 0 {
+		fields = append(fields, "\n  without a value: "+strings.Join(empty, ", "))
+	}
+	list, _ := report.Truncate(strings.Join(fields, ""), longest)
+	return text + "\nfields:" + list
 }

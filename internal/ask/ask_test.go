@@ -14,7 +14,7 @@ import (
 	"github.com/jr-runner/jr/internal/runner"
 )
 
-var order = runner.Write{Method: "POST", URL: "http://localhost/order", Fields: []string{"tea", "name"}}
+var order = runner.Write{Method: "POST", URL: "http://localhost/order", Fields: []string{"tea", "name"}, Values: []string{"Sencha", ""}, Step: "click button"}
 
 // person sits at a terminal, in a synctest bubble.
 type person struct {
@@ -59,7 +59,7 @@ func TestOnlyAClearYesSends(t *testing.T) {
 				t.Errorf("%q gave %v, want %v", typed, got, want)
 			}
 		}
-		if want := p.fence.Wrap(order.URL, "POST http://localhost/order\nfields: tea, name"); !strings.Contains(p.screen.String(), want) {
+		if want := p.fence.Wrap(order.URL, "POST http://localhost/order\nstep: click button\nfields:\n  tea = Sencha\n  without a value: name"); !strings.Contains(p.screen.String(), want) {
 			t.Errorf("the screen lacks the fenced write:\n%s", &p.screen)
 		}
 	})
@@ -116,7 +116,10 @@ func TestTheEndOfInputIsNo(t *testing.T) {
 }
 
 func TestAPageCannotDriveOrFloodTheTerminal(t *testing.T) {
-	got := ask.Describe(runner.Write{Method: "POST", URL: "http://localhost/\x1b[2J", Fields: []string{"a\nSend it?", strings.Repeat("x", 1e5)}})
+	got := ask.Describe(runner.Write{
+		Method: "POST", URL: "http://localhost/\x1b[2J", Step: "click\nSend it?",
+		Fields: []string{"a\nSend it?", strings.Repeat("x", 1e5)}, Values: []string{"b\nSend it?", ""},
+	})
 	if strings.Contains(got, "\x1b") || strings.Contains(got, "\nSend it?") || len(got) > 3000 {
 		t.Errorf("got %d bytes: %.200q", len(got), got)
 	}

@@ -1,5 +1,10 @@
 package axtree
 
+import (
+	"slices"
+	"strings"
+)
+
 func isControl(role string) bool {
 	switch role {
 	case "button", "checkbox", "combobox", "link", "listbox", "menuitem", "menuitemcheckbox", "menuitemradio",
@@ -9,6 +14,9 @@ func isControl(role string) bool {
 	}
 	return false
 }
+
+// IsOperable reports whether a person can act on the node.
+func (n Node) IsOperable() bool { return isControl(n.Role) || n.Clickable }
 
 func isLandmark(role string) bool {
 	switch role {
@@ -34,7 +42,7 @@ func filter(nodes []Node, keep func(Node) bool) []Node {
 }
 
 func keepInteractive(n Node) bool {
-	return isControl(n.Role) || n.Role == "heading" ||
+	return n.IsOperable() || n.Role == "heading" ||
 		isLandmark(n.Role) && n.Name != "" ||
 		n.Role == RoleIframe && len(n.Children) > 0
 }
@@ -43,5 +51,26 @@ func keepCompact(n Node) bool {
 	if n.Role == "ListMarker" || n.Role == "LineBreak" {
 		return false
 	}
-	return n.Name != "" || n.Value != "" || len(n.Children) > 0 || isControl(n.Role)
+	return n.Name != "" || n.Value != "" || len(n.Children) > 0 || n.IsOperable()
+}
+
+// nameClickables returns a copy in which a clickable node without a name is called by the start of its text, which the
+// interactive filter would drop. The text is redacted before it is cut.
+func nameClickables(nodes []Node, redact func(string) string) []Node {
+	const longest = 80
+	nodes = slices.Clone(nodes)
+	for i, n := range nodes {
+		nodes[i].Children = nameClickables(n.Children, redact)
+		if !n.Clickable || n.Name != "" {
+			continue
+		}
+		var words []string
+		Walk(n.Children, func(inner *Node) { words = append(words, strings.Fields(RedactText(inner.Name, redact))...) })
+		if name := []rune(strings.Join(words, " ")); len(name) > longest {
+			nodes[i].Name = string(name[:longest]) + "…"
+		} else {
+			nodes[i].Name = string(name)
+		}
+	}
+	return nodes
 }

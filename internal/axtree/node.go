@@ -14,8 +14,10 @@ type Node struct {
 	// URL is a link's target.
 	URL string `json:"url,omitempty"`
 	// ID is the page script's number for the element within its frame, or 0.
-	ID       int    `json:"id,omitempty"`
-	Children []Node `json:"children,omitempty"`
+	ID int `json:"id,omitempty"`
+	// Clickable is set, only along with refs, for an element whose role does not say so.
+	Clickable bool   `json:"clickable,omitempty"`
+	Children  []Node `json:"children,omitempty"`
 	// Ref is printed last among the states. The caller sets it, and a page cannot.
 	Ref string `json:"-"`
 }

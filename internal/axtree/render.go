@@ -22,14 +22,14 @@ type Options struct {
 // Render prints a node a line, as `- role "name" [states]: value` with two spaces a level, and no final newline.
 // Whatever the nodes hold, each takes exactly one line.
 func Render(nodes []Node, opts Options) string {
+	if opts.Redact == nil {
+		opts.Redact = func(text string) string { return text }
+	}
 	if opts.Interactive {
-		nodes = filter(nodes, keepInteractive)
+		nodes = filter(nameClickables(nodes, opts.Redact), keepInteractive)
 	}
 	if opts.Compact {
 		nodes = filter(nodes, keepCompact)
-	}
-	if opts.Redact == nil {
-		opts.Redact = func(text string) string { return text }
 	}
 	var out strings.Builder
 	writeLevel(&out, nodes, 0, opts)
@@ -65,6 +65,9 @@ func printedStates(n Node, opts Options) []string {
 	states := slices.DeleteFunc(slices.Clone(n.States), func(s string) bool { return !isKnownState(s) })
 	if opts.URLs && n.URL != "" {
 		states = append(states, "url="+oneLine(strings.ReplaceAll(opts.Redact(n.URL), " ", "%20")))
+	}
+	if n.Clickable && n.Ref != "" {
+		states = append(states, "clickable")
 	}
 	if n.Ref != "" {
 		states = append(states, "ref="+n.Ref)

@@ -150,7 +150,7 @@ func TestFieldNamesLeaveTheBodyWholeW5(t *testing.T) {
 	server := newWitness(t, "http", nil)
 	var names list[string]
 	r := newRig(t, anyHost, Config{Judge: func(ctx context.Context, req *Request) policy.Decision {
-		names.add(strings.Join(req.FieldNames(ctx), "|"))
+		names.add(fieldNames(req.Form(ctx)))
 		return policy.Decision{Verdict: policy.Allow}
 	}})
 	part := func(name, value string) string {
@@ -187,4 +187,12 @@ func TestCloseEndsWhatIsOpen(t *testing.T) {
 	_, err = idle.Read(make([]byte, 1))
 	equal(t, "idle tunnel", err, io.EOF)
 	equal(t, "in flight", r.Log().InFlight(), 0)
+}
+
+func fieldNames(form Form) string {
+	var names []string
+	for _, field := range form.Fields {
+		names = append(names, field.Name)
+	}
+	return strings.Join(names, "|")
 }

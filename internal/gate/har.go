@@ -9,10 +9,9 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/jr-runner/jr/internal/tokens"
 	"github.com/jr-runner/jr/policy"
 )
-
-const redacted = "[redacted]"
 
 var credentialHeaders = []string{"Authorization", "Proxy-Authorization", "Cookie", "Set-Cookie"}
 
@@ -103,7 +102,7 @@ func harHeaders(header http.Header) []HARPair {
 	for _, name := range slices.Sorted(maps.Keys(header)) {
 		for _, value := range header[name] {
 			if slices.Contains(credentialHeaders, name) {
-				value = redacted
+				value = tokens.Masked
 			}
 			pairs = append(pairs, HARPair{strings.ToLower(name), value})
 		}
@@ -119,7 +118,7 @@ func harCookies(cookies []string) []HARPair {
 		if !named {
 			name = "" // what stands there is the value
 		}
-		pairs = append(pairs, HARPair{strings.TrimSpace(name), redacted})
+		pairs = append(pairs, HARPair{strings.TrimSpace(name), tokens.Masked})
 	}
 	return pairs
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"strings"
 	"testing"
 
 	"github.com/jr-runner/jr/policy"
@@ -21,7 +20,7 @@ func TestFieldNamesDoNotSplitASecretS2(t *testing.T) {
 	secrets, value := secretWithSeparators(t)
 	var names list[string]
 	r := newRig(t, anyHost, Config{Secrets: secrets, Judge: func(ctx context.Context, req *Request) policy.Decision {
-		names.add(strings.Join(req.FieldNames(ctx), "|"))
+		names.add(fieldNames(req.Form(ctx)))
 		return policy.Decision{Verdict: policy.Allow}
 	}})
 	r.send("POST", newWitness(t, "http", nil).URL, "pw="+value+"&next=1", "Content-Type", "application/x-www-form-urlencoded")

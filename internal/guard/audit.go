@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/policy"
 )
 
@@ -42,17 +43,47 @@ type Record struct {
 	Verdict string `json:"verdict"`
 	Rule    string `json:"rule"`
 	Layer   string `json:"layer"`
+	// Type is the resource type of a request, and Secret the variable of a TYPE.
+	Type   string `json:"type,omitempty"`
+	Secret string `json:"secret,omitempty"`
+}
+
+// The methods of the records that only say what a journey asked for, so that a policy can be made from the trail.
+const (
+	MethodAllow = "ALLOW"
+	MethodRead  = "READ"
+)
+
+// NoteAllowLines writes the patterns of a journey's allow lines to the audit trail.
+func (g *Guard) NoteAllowLines(patterns []string) error {
+	for _, pattern := range patterns {
+		if err := g.note(subject{method: MethodAllow, url: pattern}, rule.AllowList); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *Guard) note(about subject, id string) error {
+	if g.config.Trail == nil {
+		return nil
+	}
+	return g.config.Trail.write(g.recordOf(layerStep, about, policy.Decision{Verdict: policy.Allow, Rule: id}))
+}
+
+func (g *Guard) recordOf(layer string, about subject, d policy.Decision) Record {
+	return Record{
+		Time: time.Now().UTC().Format("2006-01-02T15:04:05.000Z"), File: g.clean(g.config.File), Engine: g.config.Engine,
+		Line: g.Line(), Method: g.clean(about.method), URL: g.clip(about.url),
+		Verdict: d.Verdict.String(), Rule: d.Rule, Layer: layer, Type: about.resourceType, Secret: about.secret,
+	}
 }
 
 func (g *Guard) audit(layer string, about subject, d policy.Decision) error {
 	if g.config.Trail == nil && g.config.Observe == nil {
 		return nil
 	}
-	line := Record{
-		Time: time.Now().UTC().Format("2006-01-02T15:04:05.000Z"), File: g.clean(g.config.File), Engine: g.config.Engine,
-		Line: g.Line(), Method: g.clean(about.method), URL: g.clip(about.url),
-		Verdict: d.Verdict.String(), Rule: d.Rule, Layer: layer,
-	}
+	line := g.recordOf(layer, about, d)
 	if g.config.Observe != nil {
 		g.config.Observe(line)
 	}

@@ -36,7 +36,7 @@ func TestEachDecisionIsAuditedWithoutItsSecretsO6(t *testing.T) {
 		check(t, json.Unmarshal([]byte(text), &line))
 		got = append(got, fmt.Sprint(line.Line, " ", line.Layer, " ", line.Verdict, " ", line.Rule))
 	}
-	equal(t, "lines", strings.Join(got, ", "), "1 gate allow H1, 2 browser refuse H4, 2 step refuse H5")
+	equal(t, "lines", strings.Join(got, ", "), "1 step allow S1, 1 gate allow H1, 2 browser refuse H4, 2 step refuse H5")
 	equal(t, "holds the secret's start", strings.Contains(string(written), secret[:6]), false)
 }
 

@@ -27,7 +27,7 @@ func (g *Guard) JudgeInBrowser(r PausedRequest) bool {
 	refused := d.Verdict == policy.Refuse
 	g.hints.put(r, d)
 	if refused && !isLocalFavicon(r, url) {
-		_ = g.record(layerBrowser, subject{r.Method, url, r.Type}, d)
+		_ = g.record(layerBrowser, request(r.Method, url, r.Type), d)
 	}
 	return !refused
 }

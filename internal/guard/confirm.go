@@ -2,12 +2,15 @@ package guard
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/jr-runner/jr/internal/gate"
 	"github.com/jr-runner/jr/internal/options"
 	"github.com/jr-runner/jr/internal/rule"
+	"github.com/jr-runner/jr/internal/tokens"
 	"github.com/jr-runner/jr/policy"
 )
 
@@ -90,16 +93,15 @@ func (g *Guard) answerFor(ctx context.Context, r *gate.Request) options.Answer {
 	defer g.config.Clock.Pause()()
 	defer g.events.noteDecision()
 	// This comes before the turn, or each slow body in the queue would add its own wait.
-	write := g.describe(ctx, r)
+	write, key := g.describe(ctx, r)
 	q.turn.Lock()
 	defer q.turn.Unlock()
 
-	key := r.Method + " " + r.URL
 	if q.always[key] {
 		return options.Always
 	}
 	answer := g.ask(ctx, write)
-	if answer == options.Always {
+	if answer == options.Always && key != "" {
 		if q.always == nil {
 			q.always = map[string]bool{}
 		}
@@ -108,14 +110,32 @@ func (g *Guard) answerFor(ctx context.Context, r *gate.Request) options.Answer {
 	return answer
 }
 
-func (g *Guard) describe(parent context.Context, r *gate.Request) options.Write {
+// describe also returns what an answer of "always" covers: the method, the URL and the set of fields. That is "" if
+// the set is not known.
+func (g *Guard) describe(parent context.Context, r *gate.Request) (write options.Write, key string) {
 	ctx, cancel := context.WithTimeout(parent, fieldsTimeout)
 	defer cancel()
-	write := options.Write{Method: g.clean(r.Method), URL: g.clean(r.URL)}
-	for _, name := range r.FieldNames(ctx) {
-		write.Fields = append(write.Fields, g.clean(name))
+	write = options.Write{Method: g.clean(r.Method), URL: g.clean(r.URL), Step: g.clean(g.events.snapshot().command)}
+	form := r.Form(ctx)
+	var names []string
+	for _, field := range form.Fields {
+		names = append(names, field.Name)
+		write.Fields = append(write.Fields, g.clean(field.Name))
+		write.Values = append(write.Values, shortValue(tokens.MaskField(field.Name, g.clean(field.Value))))
 	}
-	return write
+	if slices.Sort(names); form.Complete {
+		key = fmt.Sprintf("%q %q %q %q", r.Method, r.URL, form.Type, names)
+	}
+	return write, key
+}
+
+// shortValue takes one that is redacted already.
+func shortValue(value string) string {
+	const longest = 60
+	if runes := []rune(value); len(runes) > longest {
+		return fmt.Sprintf("%s… (%d characters)", string(runes[:longest]), len(runes))
+	}
+	return value
 }
 
 // ask does not rely on the caller's function to return in time.

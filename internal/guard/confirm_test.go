@@ -64,8 +64,49 @@ func TestAQuestionHoldsNoSecretW5S2(t *testing.T) {
 	r := newRig(t, o)
 	_, err := r.ReadSecret("KEY")
 	check(t, err)
-	r.send("POST", r.url("shop.test", "/"+secret), asForm, strings.NewReader("user=ada&"+secret+"=1"))
-	equal(t, "question", fmt.Sprint(<-asked), "{POST "+r.url("shop.test", "/$env:KEY")+" [user $env:KEY]}")
+	r.NameStep("click " + secret)
+	long := strings.Repeat("x", 55)
+	r.send("POST", r.url("shop.test", "/"+secret), asForm, strings.NewReader("user=ada&"+secret+"=1&csrf_token=abc&note="+long+secret))
+	equal(t, "question", fmt.Sprint(<-asked), "{POST "+r.url("shop.test", "/$env:KEY")+
+		" [user $env:KEY csrf_token note] [ada 1 [redacted] "+long+"$env:… (63 characters)] click $env:KEY}")
+}
+
+func TestAlwaysCoversOneSetOfFieldsW5(t *testing.T) {
+	o, asked := asking(options.Always)
+	r := newRig(t, o)
+	asJSON := http.Header{"Content-Type": {"application/json"}}
+	for _, c := range []struct {
+		header http.Header
+		body   string
+		asks   int
+	}{
+		{asForm, "action=stash&text=a", 1},
+		{asForm, "text=b&action=stash", 0},
+		{asForm, "action=stash&text=a&delete=1", 1},
+		{asForm, "action=stash", 1},
+		{asForm, "action=stash&text=a&delete", 1},
+		{asForm, "action=stash&text=a&delete", 1},
+		{asForm, "action=stash&text=" + strings.Repeat("a", 2<<20) + "&delete=1", 1},
+		{asJSON, `{"action": "stash", "text": 1}`, 1},
+		{asJSON, `{"action": "stash", "text": 2}`, 0},
+		{asJSON, `{"action": "stash", "text": 2} {"delete": 1}`, 1},
+	} {
+		r.send("POST", r.url("shop.test", "/api"), c.header, strings.NewReader(c.body))
+		if equal(t, fmt.Sprintf("questions about %.50s", c.body), len(asked), c.asks); len(asked) > 0 {
+			<-asked
+		}
+	}
+}
+
+func TestBackgroundWritesCanBeOnlyListedW1(t *testing.T) {
+	for listed, want := range map[bool]string{false: "Fetch W1 x1, fails W1", true: "Fetch W1 x1"} {
+		r := newRig(t, options.Options{ReadOnly: true, ListBackgroundWrites: listed})
+		r.send("POST", r.url("shop.test", "/ping"), asFetch, nil)
+		equal(t, "a script's", r.outcome(), want)
+		r.send("POST", r.url("shop.test", "/form"), asTab, nil)
+		equal(t, "a form's", r.outcome(), "Document W1 x1, fails W1")
+		equal(t, "requests", r.received.Load(), 0)
+	}
 }
 
 func TestAWriteWhoseBodyNeverEndsIsAskedAboutW5(t *testing.T) {
@@ -78,7 +119,8 @@ func TestAWriteWhoseBodyNeverEndsIsAskedAboutW5(t *testing.T) {
 		io.Reader
 		io.Closer
 	}{io.MultiReader(strings.NewReader("first=1"), body), body})
-	equal(t, "fields", fmt.Sprint((<-asked).Fields), "[first]")
+	write := <-asked
+	equal(t, "fields", fmt.Sprint(write.Fields, write.Values), "[first] [(not read to its end)]")
 	equal(t, "outcome", r.outcome(), "Other W5 x1, fails W5")
 }
 

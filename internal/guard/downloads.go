@@ -64,7 +64,7 @@ func (g *Guard) DownloadDenied(download PageDownload) {
 	if g.SavesDownloads() && g.hints.takeDownload(url, layerGate) || !g.SavesDownloads() && g.hints.repeatsDownload(url, layerBrowser) {
 		return
 	}
-	list := func(d policy.Decision) { _ = g.record(layerBrowser, subject{http.MethodGet, url, "Download"}, d) }
+	list := func(d policy.Decision) { _ = g.record(layerBrowser, request(http.MethodGet, url, "Download"), d) }
 	if !g.SavesDownloads() {
 		list(g.config.Policy.JudgeDownload(""))
 		return

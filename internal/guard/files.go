@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/jr-runner/jr/internal/rule"
 	"github.com/jr-runner/jr/policy"
@@ -30,11 +31,24 @@ func (g *Guard) UploadPaths(dir string, names []string) ([]string, error) {
 		if paths[i], err = folder.Resolve(name); err != nil && !errors.Is(err, policy.ErrOutside) {
 			return nil, err
 		}
+		if err == nil && g.isStateFile(paths[i]) {
+			return nil, g.enforce("UPLOAD", name, fileDecision(rule.State, errors.New(name+" is the state file, which no step may read"), ""))
+		}
 		if err := g.enforce("UPLOAD", name, fileDecision(rule.Upload, err, "")); err != nil {
 			return nil, err
 		}
 	}
 	return paths, nil
+}
+
+// isStateFile knows it under any name or link.
+func (g *Guard) isStateFile(path string) bool {
+	state, err := os.Stat(g.config.Options.State)
+	if err != nil {
+		return false
+	}
+	other, err := os.Stat(path)
+	return err == nil && os.SameFile(state, other)
 }
 
 // ArtifactFolder returns the one folder that may be written to (F4), once it is known to hold the name.
@@ -51,6 +65,9 @@ func (g *Guard) ArtifactFolder(dir, name string) (*policy.Folder, error) {
 	}
 	if !folder.Contains(name) {
 		err = fmt.Errorf("%s is outside the artifacts folder %s", name, folder.Dir())
+	}
+	if path := filepath.Join(folder.Dir(), name); err == nil && (g.isStateFile(path) || filepath.IsAbs(name) && g.isStateFile(name)) {
+		return nil, g.enforce("SAVE", name, fileDecision(rule.State, errors.New(name+" is the state file, which no step may replace"), ""))
 	}
 	return folder, g.enforce("SAVE", name, fileDecision(rule.Artifacts, err, ""))
 }

@@ -54,7 +54,7 @@ func (g *Guard) judgeAtGate(ctx context.Context, r *gate.Request) policy.Decisio
 		return d
 	}
 	r.SubresourceOnly = d.Allowed() && g.subresourceOnly(r.Policy())
-	if err := g.record(layerGate, subject{r.Method, r.URL, r.Type}, d); err != nil {
+	if err := g.record(layerGate, request(r.Method, r.URL, r.Type), d); err != nil {
 		return policy.Decision{Rule: rule.Audit, Message: err.Error()}
 	}
 	return d
@@ -71,11 +71,14 @@ func (g *Guard) refusedAtGate(r *gate.Request, d policy.Decision) {
 			d.Suggestion = g.config.Policy.JudgeDownload("").Suggestion
 		}
 	}
-	_ = g.record(layerGate, subject{r.Method, r.URL, resourceType}, d)
+	_ = g.record(layerGate, request(r.Method, r.URL, resourceType), d)
 }
 
 // answered fails the step when the page's own navigation gets no answer.
 func (g *Guard) answered(e gate.Entry) {
+	if g.config.Answered != nil {
+		g.config.Answered(e)
+	}
 	empty := e.Stayed || e.Status == http.StatusNoContent || e.Status == http.StatusResetContent
 	if browser := g.browser.Load(); browser != nil && (e.Navigation || e.Frame) && empty && !e.Canceled {
 		defer (*browser).NoDocumentFrom(g.files.ToBrowser(e.URL))

@@ -23,6 +23,10 @@ type Config struct {
 	File, Engine string
 	// Observe, if set, is told of each decision, from any goroutine.
 	Observe func(Record)
+	// Tally, if set, counts the refusals.
+	Tally *Tally
+	// Answered, if set, is told of each response, from any goroutine.
+	Answered func(gate.Entry)
 	// Variables are those that the steps name.
 	Variables []string
 	// Clock stands still while a person is asked.

@@ -34,7 +34,11 @@ type NavigationError string
 func (e NavigationError) Error() string { return string(e) }
 
 // A subject is what a decision is about, as refusals and the audit trail describe it.
-type subject struct{ method, url, resourceType string }
+type subject struct{ method, url, resourceType, secret string }
+
+func request(method, url, resourceType string) subject {
+	return subject{method: method, url: url, resourceType: resourceType}
+}
 
 // record audits a decision on a request, and lists a refusal or fails the step with it.
 // An error means that the audit trail could not be written.
@@ -50,6 +54,7 @@ func (g *Guard) record(layer string, about subject, d policy.Decision) error {
 			d.Suggestion = ""
 		}
 		g.events.block(g.blocked(about, d))
+		g.tally(about, d)
 		if d.FailsStep {
 			g.events.fail(Refusal{Decision: d, url: about.url})
 		}
@@ -59,10 +64,15 @@ func (g *Guard) record(layer string, about subject, d policy.Decision) error {
 
 // enforce audits a decision that a step asked for, and returns its refusal.
 func (g *Guard) enforce(method, url string, d policy.Decision) error {
-	if err := g.audit(layerStep, subject{method: method, url: url}, d); err != nil || d.Allowed() {
+	return g.enforceOn(subject{method: method, url: url}, d)
+}
+
+func (g *Guard) enforceOn(about subject, d policy.Decision) error {
+	if err := g.audit(layerStep, about, d); err != nil || d.Allowed() {
 		return err
 	}
-	return Refusal{Decision: d, url: url}
+	g.tally(about, d)
+	return Refusal{Decision: d, url: about.url}
 }
 
 var knownMethods = []string{"GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"}

@@ -36,7 +36,7 @@ func (g *Guard) addKnownSecrets() {
 // ReadSecret reads a variable, which is a secret from now on (S1).
 func (g *Guard) ReadSecret(name string) (string, error) {
 	if d := g.secrets.JudgeRead(name); !d.Allowed() {
-		return "", g.enforce("READ", "$env:"+name, d)
+		return "", g.enforce(MethodRead, "$env:"+name, d)
 	}
 	read := g.config.Options.Secrets
 	if read == nil {
@@ -50,13 +50,13 @@ func (g *Guard) ReadSecret(name string) (string, error) {
 		return "", Refusal{Decision: policy.Decision{Rule: rule.SecretRead, Code: policy.CodeSecret, Message: err.Error()}}
 	}
 	g.usesSecrets.Store(true)
-	return value, nil
+	return value, g.note(subject{method: MethodRead, url: "$env:" + name}, rule.SecretRead)
 }
 
 // TypeSecret refuses a secret to a frame whose origin is not on one of its hosts (S6).
 func (g *Guard) TypeSecret(name, origin string) error {
 	url := g.files.Display(origin + "/")
-	return g.enforce("TYPE", url, g.secrets.Use(name, url))
+	return g.enforceOn(subject{method: "TYPE", url: url, secret: name}, g.secrets.Use(name, url))
 }
 
 // HasSecrets reports whether any secret is known yet.

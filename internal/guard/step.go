@@ -30,6 +30,7 @@ type stepEvents struct {
 
 type stepState struct {
 	line      int
+	command   string
 	redirects int
 	// emptyAnswer says that a navigation of this step was answered with nothing to show.
 	emptyAnswer  bool
@@ -49,6 +50,13 @@ func (g *Guard) BeginStep(parent context.Context, line int) context.Context {
 		cancel(e.failure)
 	}
 	return ctx
+}
+
+// NameStep gives the command of the step that is about to begin, for a person who is asked about its writes.
+func (g *Guard) NameStep(command string) {
+	g.events.mu.Lock()
+	defer g.events.mu.Unlock()
+	g.events.command = command
 }
 
 // EndStep takes the refusals since the step before, and the first failure that the page caused.

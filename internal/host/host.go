@@ -42,6 +42,8 @@ type Host struct {
 	closing sync.Once
 	mu      sync.Mutex
 	release func()
+	// unsaved says, once closed is, why the state file could not be written.
+	unsaved error
 
 	idle      idleTimer
 	writes    heldWrites
@@ -100,6 +102,19 @@ func (h *Host) CheckSecrets() error {
 	return nil
 }
 
+// Warnings says what the operator may not have meant.
+func (h *Host) Warnings() (warnings []string) {
+	if h.setup.File == nil {
+		return nil
+	}
+	for _, name := range h.setup.File.SecretNames() {
+		if !slices.Contains(h.config.Secrets, name) {
+			warnings = append(warnings, fmt.Sprintf("the policy file names the secret %s, and no step can use it without --secret %[1]s", name))
+		}
+	}
+	return warnings
+}
+
 func (h *Host) readSecret(name string) (string, error) {
 	if !slices.Contains(h.config.Secrets, name) {
 		return "", fmt.Errorf("the host was not started with --secret %s, and reads no other variable", name)
@@ -156,9 +171,23 @@ func (h *Host) ensureSession(ctx context.Context) error {
 	if h.broken != nil {
 		session.Inherit(h.broken)
 	}
-	h.session, h.broken, h.lastRequest = session, nil, 0
+	if err := loadState(ctx, session); err != nil {
+		session.Close()
+		return err
+	}
+	// The blank pages that have set the state are no hosts of the journey's.
+	_, h.lastRequest = session.HostsReached(0)
+	h.session, h.broken = session, nil
 	h.ready.Store(true)
 	return nil
+}
+
+// loadState also writes the file, so that a host which could not do so does not start.
+func loadState(ctx context.Context, session *runner.Session) error {
+	if f := session.LoadState(ctx).Failure; f != nil {
+		return failf(CodeFailed, "move the file away to start without it", "--state could not be loaded: %s", f.Page.Message)
+	}
+	return session.SaveState(ctx)
 }
 
 // replaceIfBroken reports whether the browser was lost. If a new one does not start, the next step tries again and says why.
@@ -169,11 +198,18 @@ func (h *Host) replaceIfBroken(ctx context.Context) bool {
 	h.session.Close()
 	h.session, h.broken = nil, h.session
 	h.restarts.Add(1)
-	h.recording.comment("The browser was restarted here, and lost its pages and cookies.")
+	h.recording.comment("The browser was restarted here, and lost its " + h.lostInRestart() + ".")
 	if ctx.Err() == nil {
 		_ = h.ensureSession(ctx)
 	}
 	return true
+}
+
+func (h *Host) lostInRestart() string {
+	if h.setup.State != "" {
+		return "pages"
+	}
+	return "pages and cookies"
 }
 
 // onClose sets what Close does last. If that is over, it is done at once.
@@ -196,6 +232,7 @@ func (h *Host) Close() {
 		// The token is never given back.
 		h.turn <- struct{}{}
 		if h.session != nil {
+			h.unsaved = h.session.SaveState(h.life)
 			h.session.Close()
 		}
 		_ = h.browser.Close()

@@ -24,11 +24,13 @@ type HeldWrite struct {
 	answer chan runner.Answer
 }
 
-// PageWrite is what the page wants to send: the names of its fields, never their values.
+// PageWrite is what the page wants to send. It has the fields of a [runner.Write].
 type PageWrite struct {
 	Method string   `json:"method"`
 	URL    string   `json:"url"`
 	Fields []string `json:"fields"`
+	Values []string `json:"values"`
+	Step   string   `json:"step"`
 }
 
 // Answered is the result of approve and deny.
@@ -49,7 +51,7 @@ type heldWrites struct {
 func (w *heldWrites) hold(ctx context.Context, write runner.Write) runner.Answer {
 	held := HeldWrite{
 		ID: strings.ToLower(rand.Text()[:6]), answer: make(chan runner.Answer, 1),
-		Page: PageWrite{Method: write.Method, URL: write.URL, Fields: neverNil(write.Fields)},
+		Page: PageWrite{Method: write.Method, URL: write.URL, Fields: neverNil(write.Fields), Values: neverNil(write.Values), Step: write.Step},
 	}
 	w.mu.Lock()
 	if w.writes = append(w.writes, held); w.arrived != nil {
@@ -104,7 +106,7 @@ func (h *Host) Pending(ctx context.Context, wait bool) (Pending, error) {
 	}
 }
 
-// Answer lets a held write go, once or always for its method and URL, or refuses it.
+// Answer lets a held write go, once or always for its method, URL and fields, or refuses it.
 func (h *Host) Answer(id string, approve, always bool) (Answered, error) {
 	defer h.busy()()
 	held, ok := h.writes.take(id)

@@ -32,6 +32,8 @@ type Request struct {
 	Args     []string      `json:"args,omitempty"`
 	Selector string        `json:"selector,omitempty"`
 	Full     bool          `json:"full,omitempty"`
+	Annotate bool          `json:"annotate,omitempty"`
+	NoReads  bool          `json:"noReads,omitempty"`
 	ID       string        `json:"id,omitempty"`
 	Always   bool          `json:"always,omitempty"`
 	Wait     bool          `json:"wait,omitempty"`
@@ -41,7 +43,7 @@ type Request struct {
 // fieldsOf lists what each command takes besides v and command.
 var fieldsOf = map[string][]string{
 	"ping": nil, "capabilities": nil, "start": {"terms"}, "stop": nil,
-	"visit": {"url"}, "do": {"args"}, "screenshot": {"selector", "full"}, "save": nil,
+	"visit": {"url"}, "do": {"args"}, "screenshot": {"selector", "full", "annotate"}, "save": {"noReads"}, "blocked": nil,
 	"pending": {"wait"}, "approve": {"id", "always"}, "deny": {"id"},
 }
 

@@ -19,9 +19,17 @@ type Saved struct {
 	Steps int    `json:"steps"`
 	// LeftOut counts the steps that succeeded but that no line can express. Each is a comment in the journey.
 	LeftOut int `json:"leftOut"`
+	// Warnings are about the lines that a replay may get wrong. Each is a comment in the journey too.
+	Warnings []Warning `json:"warnings,omitempty"`
 	// Needs says what a replay must be given.
 	Needs []string  `json:"needs"`
 	Page  SavedPage `json:"page"`
+}
+
+// Warning is about one line of a saved journey.
+type Warning struct {
+	Line    int    `json:"line"`
+	Message string `json:"message"`
 }
 
 // SavedPage holds the journey, whose locators and hosts come from pages.
@@ -31,35 +39,58 @@ type SavedPage struct {
 
 // recording is the journey so far.
 type recording struct {
-	mu                   sync.Mutex
-	text                 strings.Builder
-	allowPatterns, needs []string
-	steps, leftOut       int
-	full                 bool
+	mu            sync.Mutex
+	lines         []recordedLine
+	size          int
+	allowPatterns []string
+}
+
+type recordedLine struct {
+	text, warning string
+	needs         []string
+	// A line that is neither a step nor left out is a comment. explores marks a step that only read the page.
+	isStep, leftOut, explores bool
 }
 
 // record runs a step, and keeps its line if it succeeds.
 func (h *Host) record(ctx context.Context, step journeyfmt.Step) result.Journey {
-	line, err := h.session.JourneyLine(ctx, step)
-	r := h.session.Do(ctx, step)
-	if r.Failure != nil {
-		return r
+	if restsOnSnapshots(step.Command) {
+		return h.session.Do(ctx, step)
 	}
-	if err == nil {
-		// Redaction may have put a reference where none can stand.
-		_, err = journeyfmt.Parse("", []byte(line))
-	}
-	if err != nil {
-		h.recording.leaveOut(h.secrets.Redact(fmt.Sprintf("Left out: %.200s (%.300s)", r.Timings[0].Command, err)))
-	} else {
-		h.recording.step(line, needsOf(step))
+	line, r := h.session.Record(ctx, step)
+	switch {
+	case r.Failure != nil:
+	case line.Err != nil:
+		why := h.secrets.Redact(fmt.Sprintf("Left out: %.200s (%.300s)", r.Timings[0].Command, line.Err))
+		h.recording.add(recordedLine{text: "# " + report.OneLine(why), leftOut: true, explores: explores(step)})
+	default:
+		h.recording.add(recordedLine{text: line.Text, warning: line.Warning, needs: needsOf(step), isStep: true, explores: explores(step)})
 	}
 	return r
 }
 
+// restsOnSnapshots picks the steps that mean nothing outside the host.
+func restsOnSnapshots(command journeyfmt.Command) bool {
+	snapshot, _ := command.(journeyfmt.Snapshot)
+	shot, _ := command.(journeyfmt.Screenshot)
+	return snapshot.Diff || shot.Annotate
+}
+
+// explores reports whether a step only prints: it checks nothing, and no later step needs it.
+func explores(step journeyfmt.Step) bool {
+	if !step.IsCheckpoint() || step.As != "" {
+		return false
+	}
+	return !slices.ContainsFunc(step.Args, func(arg string) bool { return arg == "--strict" || arg == "--budget" || arg == "--clear" })
+}
+
 func needsOf(step journeyfmt.Step) []string {
 	var needs []string
-	switch step.Command.(type) {
+	switch c := step.Command.(type) {
+	case journeyfmt.Expect:
+		if _, downloads := c.Matcher.(journeyfmt.MatchDownload); downloads {
+			needs = append(needs, "--downloads DIR")
+		}
 	case journeyfmt.Screenshot, journeyfmt.StartHAR:
 		needs = append(needs, "--artifacts DIR")
 	case journeyfmt.Upload:
@@ -71,31 +102,13 @@ func needsOf(step journeyfmt.Step) []string {
 	return needs
 }
 
-func (r *recording) step(line string, needs []string) {
+func (r *recording) comment(text string) { r.add(recordedLine{text: "# " + text}) }
+
+func (r *recording) add(line recordedLine) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.steps++
-	r.needs = union(r.needs, needs)
-	r.write(line)
-}
-
-func (r *recording) leaveOut(why string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.leftOut++
-	r.write("# " + report.OneLine(why))
-}
-
-func (r *recording) comment(text string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.write("# " + text)
-}
-
-// write needs the lock.
-func (r *recording) write(line string) {
-	if r.full = r.full || r.text.Len()+len(line) >= journeyfmt.MaxSize; !r.full {
-		r.text.WriteString(line + "\n")
+	if r.size <= journeyfmt.MaxSize {
+		r.lines, r.size = append(r.lines, line), r.size+len(line.text)+1
 	}
 }
 
@@ -115,25 +128,40 @@ func union(known, more []string) []string {
 }
 
 // Save returns the steps that have succeeded as a journey. The caller writes the file, with rights of its own.
-func (h *Host) Save() (Saved, error) {
+func (h *Host) Save(noReads bool) (Saved, error) {
 	defer h.busy()()
 	r := &h.recording
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.steps == 0 {
-		return Saved{}, failf(CodeNotFound, "visit a page first", "no step has succeeded yet, so there is nothing to save")
-	}
-	var journey strings.Builder
+	saved, text := Saved{Needs: []string{}}, []string{"# @strict"}
 	for _, pattern := range r.allowPatterns {
-		journey.WriteString("allow " + pattern + "\n")
+		text = append(text, "allow "+pattern)
 	}
-	if len(r.allowPatterns) > 0 {
-		journey.WriteString("\n")
+	text = append(text, "")
+	for _, line := range r.lines {
+		if noReads && line.explores {
+			continue
+		}
+		if line.warning != "" {
+			text = append(text, "# Check the next step: "+line.warning+".")
+			saved.Warnings = append(saved.Warnings, Warning{Line: len(text) + 1, Message: line.warning})
+		}
+		if text, saved.Needs = append(text, line.text), union(saved.Needs, line.needs); line.isStep {
+			saved.Steps++
+		} else if line.leftOut {
+			saved.LeftOut++
+		}
 	}
-	journey.WriteString(r.text.String())
-	if r.full || journey.Len() > journeyfmt.MaxSize || len(r.allowPatterns) > journeyfmt.MaxAllowPatterns {
+	if h.setup.State != "" {
+		saved.Needs = append(saved.Needs, "--state FILE, unless its steps sign in")
+	}
+	saved.Page.Journey = strings.Join(text, "\n") + "\n"
+	switch {
+	case saved.Steps == 0:
+		return Saved{}, failf(CodeNotFound, "visit a page first", "no step has succeeded yet, so there is nothing to save")
+	case max(r.size, len(saved.Page.Journey)) > journeyfmt.MaxSize || len(r.allowPatterns) > journeyfmt.MaxAllowPatterns:
 		return Saved{}, failf(CodeTooLarge, "start a new host, and take only the steps that matter",
 			"the steps are more than a journey holds: %d MiB and %d hosts", journeyfmt.MaxSize>>20, journeyfmt.MaxAllowPatterns)
 	}
-	return Saved{Steps: r.steps, LeftOut: r.leftOut, Needs: neverNil(r.needs), Page: SavedPage{journey.String()}}, nil
+	return saved, nil
 }

@@ -115,15 +115,17 @@ func (h *Host) Handle(ctx context.Context, r Request) (any, error) {
 		return h.Start(ctx, r.Digest)
 	case "stop":
 		h.Close()
-		return h.Status(), nil
+		return h.Status(), h.unsaved
+	case "blocked":
+		return h.Blocked(), nil
 	case "visit":
 		return h.Visit(ctx, r.URL)
 	case "do":
 		return h.Do(ctx, r.Args)
 	case "screenshot":
-		return h.Screenshot(ctx, r.Selector, r.Full)
+		return h.Screenshot(ctx, Shot{Selector: r.Selector, Full: r.Full, Annotate: r.Annotate})
 	case "save":
-		return h.Save()
+		return h.Save(r.NoReads)
 	case "pending":
 		return h.Pending(ctx, r.Wait)
 	case "approve", "deny":

@@ -153,13 +153,13 @@ func TestW5AnAnswerReachesOnlyAWaitingWrite(t *testing.T) {
 
 func TestSaveRefusesWhatIsNoJourney(t *testing.T) {
 	h := mustNew(t, allowing("a.test"))
-	_, err := h.Save()
+	_, err := h.Save(false)
 	wantCode(t, err, CodeNotFound)
 	long := "fill a " + strings.Repeat("x", 600<<10)
-	h.recording.step(long, nil)
-	_, err = h.Save()
+	h.recording.add(recordedLine{text: long, isStep: true})
+	_, err = h.Save(false)
 	wantCode(t, err, "")
-	h.recording.step(long, nil)
-	_, err = h.Save()
+	h.recording.add(recordedLine{text: long, isStep: true})
+	_, err = h.Save(false)
 	wantCode(t, err, CodeTooLarge)
 }

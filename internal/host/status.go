@@ -60,15 +60,21 @@ type Capabilities struct {
 	Status
 	Protocol int `json:"protocol"`
 	// Commands are the protocol's, and Steps are what do takes.
-	Commands []string      `json:"commands"`
-	Steps    []string      `json:"steps"`
+	Commands []string `json:"commands"`
+	Steps    []string `json:"steps"`
+	// Locators are what follows find, and Matchers what follows expect.
+	Locators []string      `json:"locators"`
+	Matchers []string      `json:"matchers"`
 	Gaps     []engines.Gap `json:"gaps"`
 }
 
 // Capabilities says what a client can ask for.
 func (h *Host) Capabilities() Capabilities {
 	steps := slices.DeleteFunc(journeyfmt.Usages(), func(usage string) bool { return strings.HasPrefix(usage, "include ") })
-	return Capabilities{Status: h.Status(), Protocol: Version, Commands: commandNames(), Steps: steps, Gaps: neverNil(h.browser.Gaps())}
+	return Capabilities{
+		Status: h.Status(), Protocol: Version, Commands: commandNames(), Gaps: neverNil(h.browser.Gaps()),
+		Steps: steps, Locators: journeyfmt.LocatorUsages(), Matchers: journeyfmt.MatcherUsages(),
+	}
 }
 
 func neverNil[T any](list []T) []T {

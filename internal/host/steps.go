@@ -12,9 +12,6 @@ import (
 	"github.com/jr-runner/jr/policy"
 )
 
-// maxPicture keeps a screenshot, in base64, within what MCP clients read.
-const maxPicture = 10 << 20
-
 // Step is the result of visit, do and screenshot.
 type Step struct {
 	Command string `json:"command"`
@@ -22,6 +19,10 @@ type Step struct {
 	Page *StepPage `json:"page,omitempty"`
 	// HiddenDropped counts the characters of hidden text left out of the output.
 	HiddenDropped int `json:"hiddenDropped,omitempty"`
+	// NextOffset is the --offset that gives the rest of an output that was cut.
+	NextOffset int `json:"nextOffset,omitempty"`
+	// ScaledFrom is the size, as WIDTHxHEIGHT, of a picture that was scaled down.
+	ScaledFrom string `json:"scaledFrom,omitempty"`
 	Events
 }
 
@@ -36,8 +37,12 @@ type Events struct {
 	Blocked []result.Blocked `json:"blocked,omitempty"`
 	Dialogs []result.Dialog  `json:"dialogs,omitempty"`
 	Notes   []result.Note    `json:"notes,omitempty"`
+	// Effects are what actions have caused: a new URL or tab, a bad status, a download, a field that stopped its form.
+	Effects []result.Event `json:"effects,omitempty"`
 	// Restarted says that the browser was lost, and that the next step finds a new one under the same policy.
 	Restarted bool `json:"restarted,omitempty"`
+	// StateKept says that the new one has the sign-in of --state.
+	StateKept bool `json:"stateKept,omitempty"`
 }
 
 // Visit opens a URL or a bare host name, and reports where that led.
@@ -52,7 +57,7 @@ func (h *Host) Visit(ctx context.Context, written string) (Step, error) {
 	}
 	// What visit opens is a URL as it stands.
 	open.Uses = nil
-	return h.perform(ctx, open, func(ctx context.Context, open journeyfmt.Step) result.Journey {
+	done, err := h.perform(ctx, open, func(ctx context.Context, open journeyfmt.Step) result.Journey {
 		r := h.record(ctx, open)
 		if r.Failure != nil {
 			return r
@@ -62,6 +67,9 @@ func (h *Host) Visit(ctx context.Context, written string) (Step, error) {
 		title.Blocked, title.Dialogs = append(r.Blocked, title.Blocked...), append(r.Dialogs, title.Dialogs...)
 		return title
 	})
+	// The result has the URL already.
+	done.Effects = slices.DeleteFunc(done.Effects, func(e result.Event) bool { return e.Kind == result.KindURL })
+	return done, err
 }
 
 // Do runs one command of the journey language, in which a ref may stand for a selector.
@@ -71,45 +79,6 @@ func (h *Host) Do(ctx context.Context, args []string) (Step, error) {
 		return Step{}, err
 	}
 	return h.perform(ctx, step, h.record)
-}
-
-// DoLine is Do for a command that still has its quotes.
-func (h *Host) DoLine(ctx context.Context, line string) (Step, error) {
-	args, _ := journeyfmt.Split(line)
-	step, err := journeyfmt.ParseLine(line)
-	if err != nil {
-		return Step{}, h.invalidStep(args, err)
-	}
-	return h.perform(ctx, step, h.record)
-}
-
-// Screenshot returns a picture of the viewport, the full page or one element. It writes no file and is not recorded.
-func (h *Host) Screenshot(ctx context.Context, selector string, full bool) (Step, error) {
-	args := []string{"screenshot"}
-	if selector != "" {
-		args = append(args, selector)
-	}
-	if full {
-		args = append(args, "--full")
-	}
-	step, err := h.parse(append(args, "page.png"))
-	if err != nil {
-		return Step{}, err
-	}
-	shot, _ := step.Command.(journeyfmt.Screenshot)
-	step.Args, step.Uses = args, nil
-	var picture []byte
-	done, err := h.perform(ctx, step, func(ctx context.Context, step journeyfmt.Step) (r result.Journey) {
-		if picture, r = h.session.Capture(ctx, step, shot); r.Failure == nil && len(picture) > maxPicture {
-			r.Failure = &result.Failure{Command: "screenshot", Code: CodeTooLarge}
-			r.Failure.Page.Message = "the picture is larger than the limit of 10 MiB; take the viewport or one element"
-		}
-		return r
-	})
-	if err == nil {
-		done.Page = &StepPage{PNG: picture}
-	}
-	return done, err
 }
 
 func (h *Host) parse(args []string) (journeyfmt.Step, error) {
@@ -144,7 +113,11 @@ func (h *Host) perform(ctx context.Context, step journeyfmt.Step, run func(conte
 		var hosts []string
 		hosts, h.lastRequest = h.session.HostsReached(h.lastRequest)
 		h.recording.allow(hosts)
-		events := Events{Blocked: r.Blocked, Dialogs: r.Dialogs, Notes: r.Notes, Restarted: h.replaceIfBroken(ctx)}
+		// A failure to write it is among the effects.
+		_ = h.session.SaveState(ctx)
+		events := Events{Blocked: r.Blocked, Dialogs: r.Dialogs, Notes: r.Notes, Effects: h.session.TakeEffects()}
+		events.Restarted = h.replaceIfBroken(ctx)
+		events.StateKept = events.Restarted && h.setup.State != ""
 		if r.Failure != nil {
 			return stepFailed(r.Failure, events)
 		}
@@ -153,22 +126,28 @@ func (h *Host) perform(ctx context.Context, step journeyfmt.Step, run func(conte
 			done.Command = t.Command
 		}
 		for _, c := range r.Checkpoints {
-			done.Page, done.HiddenDropped = &StepPage{PageOutput: c.Page}, c.HiddenDropped
+			done.Page, done.HiddenDropped, done.NextOffset = &StepPage{PageOutput: c.Page}, c.HiddenDropped, c.NextOffset
 		}
 		return nil
 	})
 	return done, err
 }
 
-const (
-	askOperator = "stay within the policy, or ask whoever started the host to start it with a wider one"
-	restartNote = "the browser was restarted under the same policy, without its pages and cookies; visit a page again"
-)
+const askOperator = "stay within the policy, or ask whoever started the host to start it with a wider one"
+
+func (e Events) restartNote() string {
+	if e.StateKept {
+		return "the browser was restarted under the same policy, with its sign-in and without its pages; visit a page again"
+	}
+	return "the browser was restarted under the same policy, without its pages and cookies; visit a page again"
+}
 
 // stepFailed uses words of jr's own, since the runner's message may quote the page.
 func stepFailed(f *result.Failure, events Events) *Error {
 	e := &Error{Code: f.Code, Command: f.Command, Rule: f.Rule, Page: &f.Page, Evidence: f.Evidence, Events: events}
 	e.Message, e.Suggestion = "the step failed; page.message says why", "take a new snapshot, and go on from what the page shows"
+	// The evidence has the failed requests already.
+	e.Effects = slices.DeleteFunc(e.Effects, func(effect result.Event) bool { return effect.Kind == result.KindStatus && f.Rule == "" })
 	if f.Rule != "" {
 		e.Message, e.Suggestion = "the policy refused the step under rule "+f.Rule+"; page.message says why", askOperator
 	}
@@ -177,7 +156,7 @@ func stepFailed(f *result.Failure, events Events) *Error {
 		e.Message, e.Suggestion = "a write was not confirmed (rule "+f.Rule+"); page.message says why", ""
 	}
 	if events.Restarted {
-		e.Suggestion = restartNote
+		e.Suggestion = events.restartNote()
 	}
 	return e
 }

@@ -13,30 +13,50 @@ import (
 // Each text gets a nonce of its own: an agent that has read one can be talked into typing it into the page.
 
 // Text words a step as jr run does.
-func (s Step) Text(options report.TextOptions) string {
-	if s.Page == nil || s.Page.PNG != nil {
-		return s.render(result.Journey{}, options) + "ok " + report.OneLine(s.Command) + "\n"
-	}
-	checkpoint := result.Checkpoint{Command: s.Command, HiddenDropped: s.HiddenDropped, Page: s.Page.PageOutput}
-	return s.render(result.Journey{Checkpoints: []result.Checkpoint{checkpoint}}, options)
-}
+func (s Step) Text(options report.TextOptions) string { return Batch{Steps: []Step{s}}.Text(options) }
 
 // Text words a failed step as jr run does, and any other error on one line.
-func (e *Error) Text(options report.TextOptions) string {
-	if e.Page == nil {
-		return report.Printable(e.Error()) + "\n"
-	}
-	return e.render(result.Journey{Failure: &result.Failure{Command: e.Command, Code: e.Code, Rule: e.Rule, Page: *e.Page, Evidence: e.Evidence}}, options)
+func (e *Error) Text(options report.TextOptions) string { return Batch{Failure: e}.Text(options) }
+
+// printer writes steps under one nonce.
+type printer struct {
+	out  strings.Builder
+	text *report.Text
 }
 
-func (e Events) render(j result.Journey, options report.TextOptions) string {
-	var out strings.Builder
-	j.Blocked, j.Dialogs, j.Notes = e.Blocked, e.Dialogs, e.Notes
-	report.NewText(&out, report.NewFence(), options).Step(j)
-	if e.Restarted {
-		out.WriteString("-- " + restartNote + "\n")
+func newPrinter(options report.TextOptions) *printer {
+	p := &printer{}
+	p.text = report.NewText(&p.out, report.NewFence(), options)
+	return p
+}
+
+func (p *printer) step(s Step) {
+	if s.Page != nil && s.Page.PNG == nil {
+		c := result.Checkpoint{Command: s.Command, HiddenDropped: s.HiddenDropped, NextOffset: s.NextOffset, Page: s.Page.PageOutput}
+		p.events(s.Events, result.Journey{Checkpoints: []result.Checkpoint{c}})
+		return
 	}
-	return out.String()
+	p.events(s.Events, result.Journey{})
+	if s.ScaledFrom != "" {
+		p.out.WriteString("-- scaled down from " + s.ScaledFrom + "\n")
+	}
+	p.out.WriteString("ok " + report.OneLine(s.Command) + "\n")
+}
+
+func (p *printer) failure(e *Error) {
+	if e.Page == nil {
+		p.out.WriteString(report.Printable(e.Error()) + "\n")
+		return
+	}
+	p.events(e.Events, result.Journey{Failure: &result.Failure{Command: e.Command, Code: e.Code, Rule: e.Rule, Page: *e.Page, Evidence: e.Evidence}})
+}
+
+func (p *printer) events(e Events, j result.Journey) {
+	j.Blocked, j.Dialogs, j.Notes = e.Blocked, e.Dialogs, e.Notes
+	p.text.Step(j)
+	if p.text.Effects(e.Effects); e.Restarted {
+		p.out.WriteString("-- " + e.restartNote() + "\n")
+	}
 }
 
 // Text gives a line to each field, under its name in JSON.
@@ -81,7 +101,8 @@ func (c Capabilities) Text(options report.TextOptions) string {
 	if len(c.Gaps) == 0 {
 		out.WriteString("  none\n")
 	}
-	return out.String() + "steps:\n  " + strings.Join(c.Steps, "\n  ") + "\n"
+	list := func(title string, items []string) string { return title + ":\n  " + strings.Join(items, "\n  ") + "\n" }
+	return out.String() + list("steps", c.Steps) + list("locators, after find", c.Locators) + list("matchers, after expect", c.Matchers)
 }
 
 // Text shows each write inside a fence.
@@ -113,8 +134,19 @@ func (s Saved) Text(report.TextOptions) string {
 	if s.LeftOut > 0 {
 		text += fmt.Sprintf("-- %d more could not be written as lines; the journey's comments say which and why\n", s.LeftOut)
 	}
+	for _, warning := range s.Warnings {
+		text += fmt.Sprintf("-- warning: line %d: %s\n", warning.Line, report.OneLine(warning.Message))
+	}
 	if len(s.Needs) > 0 {
 		text += "-- a replay needs " + report.OneLine(strings.Join(s.Needs, "; ")) + "\n"
 	}
 	return text
 }
+
+// Help is the answer to a step that ends in --help.
+type Help struct {
+	Usage string `json:"usage"`
+}
+
+// Text is the usage.
+func (h Help) Text(report.TextOptions) string { return h.Usage }

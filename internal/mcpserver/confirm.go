@@ -25,6 +25,8 @@ type question struct {
 	ctx    context.Context //nolint:containedctx // it crosses to the goroutine that asks
 	write  runner.Write
 	answer chan runner.Answer
+	// withdraw ends ctx, and so refuses the write.
+	withdraw context.CancelFunc
 }
 
 // call is a tool's work, which may outlast the request that began it.
@@ -35,18 +37,20 @@ type call struct {
 }
 
 // confirm is a runner.Options.Confirm. A write between two calls waits for the next.
-func (s *Server) confirm(ctx context.Context, write runner.Write) runner.Answer {
-	q := question{ctx: ctx, write: write, answer: make(chan runner.Answer, 1)}
+func (s *Server) confirm(parent context.Context, write runner.Write) runner.Answer {
+	ctx, withdraw := context.WithCancel(parent)
+	defer withdraw()
+	q := question{ctx: ctx, write: write, answer: make(chan runner.Answer, 1), withdraw: withdraw}
 	select {
 	case s.questions <- q:
 	case <-ctx.Done():
-		return runner.No
+		return runner.Unanswered
 	}
 	select {
 	case answer := <-q.answer:
 		return answer
 	case <-ctx.Done():
-		return runner.No
+		return runner.Unanswered
 	}
 }
 
@@ -54,6 +58,8 @@ func (s *Server) confirm(ctx context.Context, write runner.Write) runner.Answer 
 func (s *Server) runTool(ctx context.Context, request *mcp.CallToolRequest, work func(context.Context) *mcp.CallToolResult) *mcp.CallToolResult {
 	var c *call
 	if token := request.Params.RequestState; token == "" {
+		// A client that goes on has given up on the last question, and this call must not wait for its answer.
+		s.swapQuestion(func() {})()
 		working, cancel := context.WithCancel(context.WithoutCancel(ctx))
 		c = &call{done: make(chan *mcp.CallToolResult, 1), cancel: cancel}
 		go func() {
@@ -73,8 +79,9 @@ func (s *Server) runTool(ctx context.Context, request *mcp.CallToolRequest, work
 			return result
 		case c.asked = <-s.questions:
 		}
-		switch capabilities := request.ClientCapabilities(); {
-		case capabilities == nil || capabilities.Elicitation == nil:
+		s.swapQuestion(c.asked.withdraw)
+		switch {
+		case !takesForms(request.ClientCapabilities()):
 			c.asked.answer <- runner.Unanswered
 		case request.ProtocolVersion() >= inputRequestsVersion:
 			return &mcp.CallToolResult{RequestState: s.park(c), InputRequests: mcp.InputRequestMap{questionKey: form(c.asked.write)}}
@@ -82,6 +89,18 @@ func (s *Server) runTool(ctx context.Context, request *mcp.CallToolRequest, work
 			c.asked.answer <- elicit(ctx, request.Session, c.asked)
 		}
 	}
+}
+
+func (s *Server) swapQuestion(withdraw func()) (last func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	last, s.withdraw = s.withdraw, withdraw
+	return last
+}
+
+// takesForms follows MCP's rule that a client which names no mode of elicitation has forms.
+func takesForms(client *mcp.ClientCapabilities) bool {
+	return client != nil && client.Elicitation != nil && (client.Elicitation.Form != nil || client.Elicitation.URL == nil)
 }
 
 func elicit(parent context.Context, session *mcp.ServerSession, q question) runner.Answer {
@@ -124,7 +143,7 @@ func form(write runner.Write) *mcp.ElicitParams {
 			"type": "object", "required": []string{"answer"},
 			"properties": map[string]any{"answer": map[string]any{
 				"type": "string", "title": "Send it?", "enum": []string{"no", "once", "always"},
-				"description": "always also sends later writes with this method and URL",
+				"description": "always also sends later writes with this method, URL and set of fields",
 			}},
 		},
 	}

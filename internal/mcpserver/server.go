@@ -26,11 +26,13 @@ type Server struct {
 	questions chan question
 	mu        sync.Mutex
 	parked    map[string]*call
+	// withdraw takes back the question that a person was last asked, if that is still open.
+	withdraw func()
 }
 
 // New checks the configuration. The browser starts with the first tool that needs it. An error is the caller's mistake.
 func New(config host.Config) (*Server, error) {
-	s := &Server{artifacts: config.Options.Artifacts, questions: make(chan question), parked: map[string]*call{}}
+	s := &Server{artifacts: config.Options.Artifacts, questions: make(chan question), parked: map[string]*call{}, withdraw: func() {}}
 	config.Options.Confirm = s.confirm
 	var err error
 	if s.host, err = host.New(config); err != nil {
@@ -47,6 +49,9 @@ func New(config host.Config) (*Server, error) {
 	s.addTools()
 	return s, nil
 }
+
+// Warnings says what the operator may not have meant.
+func (s *Server) Warnings() []string { return s.host.Warnings() }
 
 // Run serves until the client hangs up or ctx ends, and then ends the browser.
 func (s *Server) Run(ctx context.Context, transport mcp.Transport) error {

@@ -26,16 +26,17 @@ const defaultTimeout = 5 * time.Second
 // A second start of a host must repeat every field exactly, unless its digest tag says otherwise: see [Options.Digest].
 type Options struct {
 	// BaseURL is a URL or a folder.
-	BaseURL       string   `flag:"--base-url"`
-	Allow         []string `digest:"rules"`
-	NoGuard       bool     `digest:"rules"`
-	ReadOnly      bool     `digest:"rules"`
-	ConfirmWrites bool     `digest:"rules"`
-	Writable      []string `digest:"rules"`
-	PublicOnly    bool     `digest:"rules"`
-	Mocks         bool     `digest:"rules"`
-	FileRoot      string   `digest:"rules"`
-	PolicyFile    string   `digest:"rules"`
+	BaseURL              string   `flag:"--base-url"`
+	Allow                []string `digest:"rules"`
+	NoGuard              bool     `digest:"rules"`
+	ReadOnly             bool     `digest:"rules"`
+	ConfirmWrites        bool     `digest:"rules"`
+	Writable             []string `digest:"rules"`
+	PublicOnly           bool     `digest:"rules"`
+	ListBackgroundWrites bool     `digest:"rules"`
+	Mocks                bool     `digest:"rules"`
+	FileRoot             string   `digest:"rules"`
+	PolicyFile           string   `digest:"rules"`
 	// Daemon selects the rules of the long-running host, and gives snapshots their refs.
 	Daemon bool `digest:"-"`
 
@@ -48,6 +49,8 @@ type Options struct {
 	// Audit gets one JSON line for each decision, each in one call.
 	Audit io.Writer `flag:"--audit"`
 
+	// State is the file that holds a sign-in. Only the host writes it.
+	State string `flag:"--state" digest:"path"`
 	// Downloads is the folder that downloads are saved in. Without it they are refused.
 	Downloads           string `flag:"--downloads" digest:"path"`
 	Artifacts           string `flag:"--artifacts" digest:"path"`
@@ -132,6 +135,12 @@ func Check(o Options) (*Checked, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.ListBackgroundWrites && rules.Writes() != policy.Refuse {
+		return nil, errors.New("--list-background-writes is for a read-only run; add --read-only")
+	}
+	if root := rules.FileRoot(); root != nil && o.State != "" && root.Contains(absolute(o.State)) {
+		return nil, fmt.Errorf("--state %s is inside %s, where local pages could read it; move it", o.State, root.Dir())
+	}
 	// The policy file may set it too.
 	c.PublicOnly = rules.PublicOnly()
 	return c, nil
@@ -141,7 +150,7 @@ func Check(o Options) (*Checked, error) {
 func (c *Checked) Policy(allowLines []string) (*policy.Policy, error) {
 	return policy.New(policy.Config{
 		BaseURL: c.Base, AllowLines: allowLines, Allow: c.Allow, NoGuard: c.NoGuard,
-		ReadOnly: c.ReadOnly, ConfirmWrites: c.ConfirmWrites, Writable: c.Writable,
+		ReadOnly: c.ReadOnly, ConfirmWrites: c.ConfirmWrites, Writable: c.Writable, ListBackgroundWrites: c.ListBackgroundWrites,
 		PublicOnly: c.PublicOnly, FileRoot: c.FileRoot, File: c.File, Host: c.Daemon, Mocks: c.Mocks, Downloads: c.Downloads != "",
 	})
 }

@@ -75,7 +75,9 @@ func (s *Session) look(ctx context.Context, target Target, n need, glance bool) 
 	}
 	if err == nil && found.ID == 0 {
 		found.Password = password
-		err = cmp.Or(NotYet(s.expandLabels(why)), target.noMatch())
+		if err = NotYet(s.expandLabels(why)); why == "" {
+			err = target.noMatch()
+		}
 	}
 	return found, err
 }

@@ -21,6 +21,8 @@ type Shot struct {
 	Masks []Target
 	// Still waits for fonts, and stops animations and the caret meanwhile.
 	Still bool
+	// Labels are drawn on their elements.
+	Labels []Label
 }
 
 type screenshotBox struct {
@@ -78,7 +80,10 @@ func (s *Session) ScreenshotOnce(ctx context.Context, shot Shot) ([]byte, error)
 	if err != nil {
 		return nil, err
 	}
-	return paintOver(picture, area, append(masks, after...), png.Encode)
+	if picture, err = paintOver(picture, area, append(masks, after...), png.Encode); err != nil || len(shot.Labels) == 0 {
+		return picture, err
+	}
+	return s.annotate(drawing, picture, area, shot.Labels)
 }
 
 func (s *Session) areaOf(ctx context.Context, shot Shot, page screenshotBox) (bidi.Box, error) {

@@ -58,6 +58,8 @@ type Session struct {
 	lastMatches int
 	// lastCalled is the frame that the page script last ran in.
 	lastCalled *frame
+	// invalid describes the fields that failed validation during the last input.
+	invalid []string
 
 	mu      sync.Mutex
 	frames  map[string]*frame

@@ -46,6 +46,17 @@ type actionEffects struct {
 	Lost bool
 	// Checked is the state of the element that was aimed at, or nil if its document has gone.
 	Checked *bool
+	// Invalid describes the fields that failed validation.
+	Invalid []string
+}
+
+// TakeInvalid describes, once, the fields that failed validation during the last input.
+func (s *Session) TakeInvalid() (fields []string) {
+	for _, field := range s.invalid {
+		fields = append(fields, s.expandLabels(field))
+	}
+	s.invalid = nil
+	return fields
 }
 
 // inputKind is real input that the page must be seen to get. js/act/watch.js has the events of each.
@@ -82,6 +93,7 @@ func (s *Session) deliver(parent context.Context, f *frame, sent inputKind, inpu
 			after.Leaving, err = true, nil
 		}
 		stop()
+		s.invalid = after.Invalid
 	}
 	if drainErr := s.client.Drain(parent); drainErr != nil {
 		return after, drainErr

@@ -2,6 +2,7 @@ package page
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -12,8 +13,8 @@ import (
 const (
 	onBlankPage = `async (query, saved) => { if (location.search !== "?" + query) return "!"; const areas = [localStorage, sessionStorage];`
 	// An area's own entries would lack a key such as "length".
-	readStorage = onBlankPage + `return JSON.stringify(areas.map((area) =>
-	Array.from({ length: area.length }, (_, i) => [area.key(i), area.getItem(area.key(i))]))); }`
+	entriesOf    = `(area) => Array.from({ length: area.length }, (_, i) => [area.key(i), area.getItem(area.key(i))])`
+	readStorage  = onBlankPage + `return JSON.stringify(areas.map(` + entriesOf + `)); }`
 	writeStorage = onBlankPage + `JSON.parse(saved).forEach((entries, i) => { for (const [k, v] of entries) areas[i].setItem(k, v); }); return ""; }`
 	dropWorkers  = `async () => { for (const worker of (await navigator.serviceWorker?.getRegistrations()) ?? []) await worker.unregister(); return ""; }`
 )
@@ -24,6 +25,28 @@ const NoStorage = "[[],[]]"
 // Storage returns the local and session storage of the blank page with the given query, for [Session.SetStorage].
 func (s *Session) Storage(ctx context.Context, query string) (string, error) {
 	return s.callOnTop(ctx, readStorage, bidi.String(query))
+}
+
+// SiteData is what a script can read of a document's cookies and storage.
+type SiteData struct {
+	URL, Cookies   string
+	Local, Session [][2]string
+}
+
+const readSiteData = `() => { const [local, session] = [localStorage, sessionStorage].map(` + entriesOf + `);
+	const cookies = Object.getOwnPropertyDescriptor(Document.prototype, "cookie").get.call(document);
+	return JSON.stringify({ url: location.href, cookies, local, session }); }`
+
+// SiteData reads the current tab's page, unless that is about to be left.
+func (s *Session) SiteData(ctx context.Context) (data SiteData, err error) {
+	if locked(s, func() bool { return s.current.pending }) {
+		return data, errDetached
+	}
+	value, err := s.function(ctx, s.top(), bidi.Call{Declaration: readSiteData})
+	if err == nil {
+		err = json.Unmarshal([]byte(value.Text()), &data)
+	}
+	return data, err
 }
 
 // SetStorage adds to the storage of the blank page with the given query.

@@ -11,6 +11,21 @@ import (
 type Tab struct {
 	Title, URL string
 	Current    bool
+
+	frame *frame
+}
+
+// Is reports whether two results of [Session.KnownTabs] are the same tab.
+func (t Tab) Is(other Tab) bool { return t.frame == other.frame }
+
+// KnownTabs lists the tabs as events have told of them, without their titles.
+func (s *Session) KnownTabs() (tabs []Tab) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, tab := range s.tabs {
+		tabs = append(tabs, Tab{URL: tab.url, Current: tab == s.current, frame: tab})
+	}
+	return tabs
 }
 
 // Tabs lists the open tabs in the order of their opening.

@@ -3,7 +3,9 @@ package page
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
+	"strings"
 )
 
 // Target names elements, in every frame of the current tab.
@@ -46,7 +48,16 @@ func (s *Session) element(f *frame, id int) Element {
 // ErrStale is the error for an Element whose page is no longer the current one.
 var ErrStale = errors.New("the ref is not from a snapshot of this page; take a new snapshot")
 
-func (t Target) noMatch() NotYet { return NotYet("nothing matches " + t.Label) }
+// ErrRemoved is wrapped by the error for a ref whose element has left its page.
+var ErrRemoved = errors.New("has been removed from the page; take a new snapshot")
+
+// noMatch is final for a ref, whose element is not worth waiting for.
+func (t Target) noMatch() error {
+	if t.pinned != nil && strings.HasPrefix(t.Label, "@") {
+		return fmt.Errorf("%s %w", t.Label, ErrRemoved)
+	}
+	return NotYet("nothing matches " + t.Label)
+}
 
 // searchFrames calls visit for each frame in which the target may be, the top one first, until visit says that it is done.
 func (s *Session) searchFrames(ctx context.Context, target Target, visit func(*frame, Target) (done bool, err error)) error {
@@ -156,28 +167,4 @@ func (s *Session) Count(ctx context.Context, target Target) (int, error) {
 		return false, err
 	})
 	return total, err
-}
-
-// StableLocators lists targets that name the element alone and would on another visit, the best first.
-func (s *Session) StableLocators(ctx context.Context, e Element) ([]Target, error) {
-	var stable []Target
-	err := s.Retry(ctx, 0, func(ctx context.Context) error {
-		var candidates []Target
-		pinned := e.Target("the ref")
-		if _, err := s.first(ctx, &pinned); err != nil {
-			return err
-		}
-		if err := s.call(ctx, e.frame, "stableLocators", args{"id": e.id}, &candidates); err != nil {
-			return err
-		}
-		// The page script knows only its own frame, and an earlier frame's match would win.
-		stable = nil
-		for _, candidate := range candidates {
-			if found, err := s.first(ctx, &candidate); err == nil && found == e {
-				stable = append(stable, candidate)
-			}
-		}
-		return nil
-	})
-	return stable, err
 }

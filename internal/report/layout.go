@@ -56,6 +56,9 @@ func (l layout) checkpoint(file string, c result.Checkpoint) string {
 	if c.HiddenDropped > 0 {
 		text += note(file, c.Line, hiddenNote(c.HiddenDropped))
 	}
+	if c.NextOffset > 0 {
+		text += note(file, c.Line, fmt.Sprintf("cut: --offset %d reads on, and --grep TEXT searches all of it", c.NextOffset))
+	}
 	return text
 }
 

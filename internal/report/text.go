@@ -68,6 +68,20 @@ func (t *Text) Step(j result.Journey) {
 	t.print(text)
 }
 
+// Effects prints what the host's actions have caused, if anything.
+func (t *Text) Effects(effects []result.Event) {
+	if len(effects) == 0 {
+		return
+	}
+	url := ""
+	for _, e := range effects {
+		if e.Kind == result.KindURL {
+			url = e.Page.Text
+		}
+	}
+	t.print(t.layout.fenced(url, evidenceBody(effects), ""))
+}
+
 // Err returns the first write error. Nothing is written after it.
 func (t *Text) Err() error {
 	t.mu.Lock()

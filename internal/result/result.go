@@ -57,8 +57,10 @@ type Checkpoint struct {
 	// Tree says that the output is an accessibility tree.
 	Tree bool `json:"tree,omitempty"`
 	// HiddenDropped counts the characters of hidden text left out of the output.
-	HiddenDropped int        `json:"hiddenDropped,omitempty"`
-	Page          PageOutput `json:"page"`
+	HiddenDropped int `json:"hiddenDropped,omitempty"`
+	// NextOffset is the --offset that gives the rest of an output that was cut, if the command takes one.
+	NextOffset int        `json:"nextOffset,omitempty"`
+	Page       PageOutput `json:"page"`
 }
 
 // PageOutput is what a checkpoint read, and where.

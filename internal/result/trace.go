@@ -16,6 +16,14 @@ const (
 	KindConsole  = "console"
 	KindDialog   = "dialog"
 	KindDecision = "allowed"
+
+	// The host tells these of a step.
+	KindURL      = "new url"
+	KindStatus   = "status"
+	KindTab      = "new tab"
+	KindDownload = "download"
+	KindInvalid  = "invalid field"
+	KindState    = "state"
 )
 
 // Event is something that the page or the policy did, with its repeats.

@@ -25,6 +25,7 @@ const (
 	Upload    = "F2"
 	Download  = "F3"
 	Artifacts = "F4"
+	State     = "F7"
 )
 
 // Mock is the permission to answer in a server's place.

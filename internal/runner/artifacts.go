@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"github.com/jr-runner/jr/internal/axtree"
 	"github.com/jr-runner/jr/internal/gate"
 	"github.com/jr-runner/jr/internal/page"
 	"github.com/jr-runner/jr/internal/version"
@@ -14,7 +15,19 @@ import (
 
 // picture returns a PNG with its secrets masked.
 func picture(ctx context.Context, s *Session, c journeyfmt.Screenshot) ([]byte, error) {
-	return s.page.Screenshot(ctx, page.Shot{Target: s.within(c.Target), Full: c.Full, Secret: s.guard.SecretMatcher()})
+	shot := page.Shot{Target: s.within(c.Target), Full: c.Full, Secret: s.guard.SecretMatcher()}
+	if c.Annotate {
+		tree, err := s.tree(ctx, c.Target)
+		if err != nil {
+			return nil, err
+		}
+		axtree.Walk(tree.Nodes, func(n *axtree.Node) {
+			if n.Ref != "" && n.IsOperable() {
+				shot.Labels = append(shot.Labels, page.Label{Element: s.refs.element(n.Ref), Text: n.Ref})
+			}
+		})
+	}
+	return s.page.Screenshot(ctx, shot)
 }
 
 func screenshot(ctx context.Context, s *Session, c journeyfmt.Screenshot) error {

@@ -16,7 +16,7 @@ type attempt struct {
 	hooks   Hooks
 	result  *result.Journey
 	// state is what the journey's setup left, or nil.
-	state *state
+	state *setupState
 	// baselines is nil if the journey has no place for them.
 	baselines *baselines
 	// session is the latest, which may have been closed.
@@ -43,11 +43,11 @@ func (a *attempt) open(ctx context.Context) bool {
 		merge(a.result, result.Journey{Failure: f})
 		return false
 	}
-	var restored result.Journey
-	if a.state != nil {
+	restored := session.LoadState(ctx)
+	if a.state != nil && restored.Failure == nil {
 		restored = session.doOwn(ctx, a.setupStep(), func(ctx context.Context) error { return session.restoreState(ctx, a.state) })
-		merge(a.result, restored)
 	}
+	merge(a.result, restored)
 	if a.session != nil {
 		session.Inherit(a.session)
 	}

@@ -55,6 +55,9 @@ func (s *Session) onLog(line page.LogLine) {
 		buffer = &s.pageErrors
 	}
 	buffer.add(s.clip(line.Text, maxMessage))
+	if line.Error {
+		s.stacks.add(s.clip(strings.Join(slices.Concat([]string{line.Text}, line.Stack), "\n    at "), maxMessage))
+	}
 	if s.trace == nil && !line.Error && line.Method != "error" {
 		return
 	}
@@ -79,6 +82,9 @@ func readConsole(ctx context.Context, s *Session, c journeyfmt.Console) (output,
 
 func readErrors(ctx context.Context, s *Session, c journeyfmt.PageErrors) (output, error) {
 	out, err := readLog(ctx, s, &s.pageErrors, c.Clear)
+	if withStacks := s.stacks.read(c.Clear); c.Stack {
+		out.text = withStacks
+	}
 	return checked(out, c.Strict && out.text != "", err)
 }
 

@@ -54,7 +54,7 @@ func probeFor(s *Session, c journeyfmt.Expect) (expected string, look probe, err
 	}
 	switch m := c.Matcher.(type) {
 	case journeyfmt.MatchState:
-		return string(m.State), stateProbe(s, m), nil
+		return string(m.State), stateProbe(s, m, c.Not), nil
 	case journeyfmt.MatchCount:
 		return strconv.Itoa(m.Count), func(ctx context.Context) (observation, error) {
 			count, err := s.page.Count(ctx, s.target(m.Target))
@@ -99,12 +99,15 @@ var opposites = map[journeyfmt.State][2]string{
 	"focused": {"focused", "not focused"}, "editable": {"editable", "not editable"}, "empty": {"empty", "not empty"},
 }
 
-func stateProbe(s *Session, m journeyfmt.MatchState) probe {
+func stateProbe(s *Session, m journeyfmt.MatchState, not bool) probe {
 	return func(ctx context.Context) (observation, error) {
 		target := s.target(m.Target)
 		switch m.State {
 		case journeyfmt.StateVisible, journeyfmt.StateHidden:
 			err := s.page.Visible(ctx, target)
+			if holds := m.State == journeyfmt.StateHidden; errors.Is(err, page.ErrRemoved) && holds != not {
+				return observation{holds, "removed"}, nil
+			}
 			if why, hidden := errors.AsType[page.NotYet](err); hidden {
 				return observation{m.State == journeyfmt.StateHidden, string(why)}, nil
 			}

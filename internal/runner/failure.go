@@ -73,7 +73,10 @@ func literalOf(step journeyfmt.Step) (literal string, typed bool) {
 
 // withoutLiteral is the step with its text masked (S3).
 func withoutLiteral(step journeyfmt.Step) string {
-	literal, _ := literalOf(step)
+	literal, typed := literalOf(step)
+	if !typed {
+		return step.String()
+	}
 	step.Args = slices.Clone(step.Args)
 	escapes := slices.Contains(step.Args, "--escapes")
 	for i, argument := range slices.Backward(step.Args) {

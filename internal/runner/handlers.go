@@ -18,7 +18,8 @@ var handlers = byCommand(
 
 	checkpoint(snapshot), checkpoint(retried(get)), checkpoint(retried(getTitle)), checkpoint(retried(getURL)),
 	checkpoint(retried(is)), checkpoint(readConsole), checkpoint(readErrors), checkpoint(listTabs),
-	checkpoint(checkA11y), checkpoint(checkLinks), checkpoint(listRequests), checkpoint(clearRequests), checkpoint(measure),
+	checkpoint(checkA11y), checkpoint(checkLinks), checkpoint(measure),
+	checkpoint(listRequests), checkpoint(showRequest), checkpoint(clearRequests),
 
 	plain(waitElement), plain(waitText), plain(waitURL), plain(waitTime), plain(waitLoad), plain(expect),
 
@@ -40,6 +41,8 @@ type output struct {
 	dropped int
 	// absent says that there was nothing to read, which the text only stands for.
 	absent bool
+	// part is set by the commands that take --grep and --offset.
+	part *journeyfmt.Part
 }
 
 type (
@@ -89,6 +92,7 @@ func action[C journeyfmt.Command](do doFunc[C]) handler {
 	return plain(func(ctx context.Context, s *Session, c C) error {
 		s.documentAtAction = s.page.Document()
 		s.dialogs.forgetMessages()
+		noteEffects := s.followAction(ctx, c)
 		err := do(ctx, s, c)
 		if link, ok := errors.AsType[*page.FileLinkError](err); ok {
 			err = followFileLink(ctx, s, link.URL)
@@ -103,10 +107,13 @@ func action[C journeyfmt.Command](do doFunc[C]) handler {
 		if err == nil {
 			err = awaitDownloads(ctx, s)
 		}
+		if err == nil {
+			err = s.guard.AwaitDecisions(ctx)
+		}
 		if err != nil {
 			return err
 		}
-		return s.guard.AwaitDecisions(ctx)
+		return noteEffects()
 	})
 }
 

@@ -80,17 +80,25 @@ func requestLine(e gate.Entry) string {
 	return fmt.Sprintf("%s %s (%s) %s", e.Method, e.URL, e.Type, outcome)
 }
 
+// urlMatcher takes a glob if the text has a star, and a substring otherwise.
+func urlMatcher(text string) (func(url string) bool, error) {
+	if !strings.Contains(text, "*") {
+		return func(url string) bool { return strings.Contains(url, text) }, nil
+	}
+	glob, err := policy.CompileGlob(text, false)
+	if err != nil {
+		return nil, err
+	}
+	return glob.Match, nil
+}
+
 // listRequests keeps the pages in order, and sorts the requests of each, whose order is chance.
 func listRequests(ctx context.Context, s *Session, c journeyfmt.Requests) (output, error) {
-	wanted := func(url string) bool { return strings.Contains(url, c.URL) }
-	if strings.Contains(c.URL, "*") {
-		glob, err := policy.CompileGlob(c.URL, false)
-		if err != nil {
-			return output{}, err
-		}
-		wanted = glob.Match
+	wanted, err := urlMatcher(c.URL)
+	if err != nil {
+		return output{}, err
 	}
-	err := awaitRequests(ctx, s)
+	err = awaitRequests(ctx, s)
 	var lines []string
 	from := 0
 	for _, e := range s.guard.RequestsAfter(s.requestsFrom) {

@@ -11,6 +11,7 @@ type (
 	Options = options.Options
 	Write   = options.Write
 	Answer  = options.Answer
+	Refused = guard.Refused
 )
 
 // The answers about a Write, and how long one is waited for.

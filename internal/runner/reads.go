@@ -44,18 +44,6 @@ func checkA11y(ctx context.Context, s *Session, c journeyfmt.A11y) (output, erro
 	return checked(output{render: render}, c.Strict && len(findings) > 0, err)
 }
 
-func snapshot(ctx context.Context, s *Session, c journeyfmt.Snapshot) (output, error) {
-	options := page.TreeOptions{Hidden: s.setup.HiddenText}
-	if s.setup.Daemon {
-		options.Ref = s.refs.namer(s.page.Document())
-	}
-	tree, err := s.page.Tree(ctx, s.within(c.Within), options)
-	render := func(clean func(string) string) string {
-		return axtree.Render(tree.Nodes, axtree.Options{Interactive: c.Interactive, Compact: c.Compact, URLs: c.URLs, Depth: c.Depth, Redact: clean})
-	}
-	return output{render: render, tree: true, dropped: tree.Dropped}, err
-}
-
 func get(ctx context.Context, s *Session, c journeyfmt.Get) (output, error) {
 	argument := c.Attr
 	switch c.Property {
@@ -68,7 +56,11 @@ func get(ctx context.Context, s *Session, c journeyfmt.Get) (output, error) {
 	}
 	property, err := s.page.ReadPresent(ctx, s.target(c.Target), string(c.Property), argument)
 	render := func(clean func(string) string) string { return axtree.RedactText(property.String(), clean) }
-	return output{render: render, dropped: property.Dropped, absent: c.Property == journeyfmt.PropertyAttr && property.Value == nil}, err
+	out := output{render: render, dropped: property.Dropped, absent: c.Property == journeyfmt.PropertyAttr && property.Value == nil}
+	if c.Property == journeyfmt.PropertyText {
+		out.part = &c.Part
+	}
+	return out, err
 }
 
 // is does not wait. What is absent is not visible, but cannot be said to be enabled or checked, or not.

@@ -107,8 +107,10 @@ func (s *Session) printOutputs(r *result.Journey, outputs []output) {
 			r.Failure.Page.Message = s.cutMessage(text)
 			return
 		}
-		page := &r.Checkpoints[i].Page
-		page.Output, page.OutputTruncated = report.Truncate(text, s.setup.MaxOutput)
+		c := &r.Checkpoints[i]
+		if c.Page.Output, c.Page.OutputTruncated = report.Truncate(s.partOf(text, out), s.setup.MaxOutput); c.Page.OutputTruncated && out.part != nil {
+			c.NextOffset = out.part.Offset + s.setup.MaxOutput
+		}
 	}
 }
 

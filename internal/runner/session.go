@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"sync/atomic"
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines"
@@ -52,12 +53,16 @@ type Session struct {
 	secrets *policy.Secrets
 	files   *gate.Files
 	unmark  func() error
+	// followsState is set in the host once the sign-in of --state has been loaded.
+	followsState atomic.Bool
 
-	dialogs             dialogs
-	console, pageErrors logBuffer
-	refs                refs
-	variables           *journeyfmt.Variables
-	evidence            evidence
+	dialogs                     dialogs
+	console, pageErrors, stacks logBuffer
+	refs                        refs
+	lastTrees                   lastTrees
+	effects                     effects
+	variables                   *journeyfmt.Variables
+	evidence                    evidence
 	// trace is nil unless the scope asks for one.
 	trace *tracer
 	// targets are those that the running step has looked for, in order.
@@ -103,6 +108,7 @@ func (s *Session) openGuard(rules *policy.Policy) (err error) {
 	s.guard, err = guard.New(guard.Config{
 		Options: s.setup.Checked, Policy: rules, Trail: s.setup.trail, File: s.scope.File, Engine: s.browser.Name(),
 		Variables: s.scope.Variables, Clock: &s.clock, Rewire: s.scope.Rewire, Observe: s.decisionObserver(),
+		Tally: s.setup.tally, Answered: s.noteCookies,
 		Pause: pauseWith(s.browser.running.Pauser), ControlPort: engines.IsControlPort,
 	})
 	if err != nil {
@@ -110,7 +116,10 @@ func (s *Session) openGuard(rules *policy.Policy) (err error) {
 	}
 	s.secrets, s.files = s.guard.Secrets(), s.guard.Files()
 	s.useVariables(journeyfmt.NewVariables(s.setup.variables))
-	if s.unmark, err = engines.MarkControlPort(portOf(s.guard.Gate().Addr())); err != nil {
+	if err = s.guard.NoteAllowLines(s.scope.AllowLines); err == nil {
+		s.unmark, err = engines.MarkControlPort(portOf(s.guard.Gate().Addr()))
+	}
+	if err != nil {
 		s.guard.Close()
 	}
 	return err

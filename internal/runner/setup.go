@@ -10,6 +10,7 @@ import (
 	"github.com/jr-runner/jr/internal/gate"
 	"github.com/jr-runner/jr/internal/guard"
 	"github.com/jr-runner/jr/internal/options"
+	"github.com/jr-runner/jr/internal/state"
 	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
 )
@@ -21,6 +22,9 @@ type Setup struct {
 	debug     *debuglog.Log
 	variables map[string]string
 	setups    setupResults
+	// store holds the sign-in of --state, and tally the host's refusals. Either may be nil.
+	store *state.Store
+	tally *guard.Tally
 	// traceBytes counts what the traces' pictures take on the disk.
 	traceBytes atomic.Int64
 }
@@ -40,8 +44,15 @@ func Prepare(o Options) (*Setup, error) {
 			return nil, err
 		}
 	}
-	return &Setup{Checked: checked, trail: guard.NewTrail(o.Audit), debug: debuglog.New(o.Debug), variables: variables}, gate.CheckHeaders(checked.HeaderValues)
+	s := &Setup{Checked: checked, trail: guard.NewTrail(o.Audit), debug: debuglog.New(o.Debug), variables: variables}
+	if o.Daemon {
+		s.tally = &guard.Tally{}
+	}
+	return s, errors.Join(gate.CheckHeaders(checked.HeaderValues), s.openStateFile())
 }
+
+// Refusals returns what the host's policy has refused so far.
+func (s *Setup) Refusals() []Refused { return s.tally.Rows() }
 
 // ReadVariables reads the values of --var.
 func ReadVariables(written []string) (map[string]string, error) {

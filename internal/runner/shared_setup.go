@@ -23,7 +23,7 @@ type setupResult struct {
 	turn chan struct{}
 	// source tells when a long-lived caller has loaded the file anew, with other steps.
 	source string
-	state  *state
+	state  *setupState
 	// failed is the file's own result if there is no state, and failedAt when that ended.
 	failed   result.Journey
 	failedAt time.Time
@@ -45,7 +45,7 @@ func (r *setupResults) of(engine, file string) *setupResult {
 
 // get returns the state, or else the failure. It calls run unless there is a state, or a failure from after since:
 // a wrong password is not tried once for each journey.
-func (r *setupResult) get(ctx context.Context, file *journeyfmt.Journey, since time.Time, run func() (*state, result.Journey)) (*state, result.Journey) {
+func (r *setupResult) get(ctx context.Context, file *journeyfmt.Journey, since time.Time, run func() (*setupState, result.Journey)) (*setupState, result.Journey) {
 	select {
 	case r.turn <- struct{}{}:
 		defer func() { <-r.turn }()
@@ -82,7 +82,7 @@ func (a *attempt) awaitSetup(ctx context.Context) bool {
 	// This browser starts while another job's runs the file. If it cannot, opening a session says why.
 	_ = a.browser.ensure(ctx)
 	var own result.Journey
-	a.state, own = a.setup.setups.of(a.browser.Name(), file.Source).get(ctx, file, a.hooks.Since, func() (*state, result.Journey) {
+	a.state, own = a.setup.setups.of(a.browser.Name(), file.Source).get(ctx, file, a.hooks.Since, func() (*setupState, result.Journey) {
 		return a.setup.runSetup(ctx, a.browser, file, a.hooks.Retry)
 	})
 	if a.state != nil {
@@ -109,7 +109,7 @@ func (a *attempt) setupStep() journeyfmt.Step {
 }
 
 // runSetup runs a file like a journey of its own, and returns what it left or else its result.
-func (s *Setup) runSetup(ctx context.Context, browser *Browser, file *journeyfmt.Journey, retry int) (saved *state, r result.Journey) {
+func (s *Setup) runSetup(ctx context.Context, browser *Browser, file *journeyfmt.Journey, retry int) (saved *setupState, r result.Journey) {
 	a := &attempt{setup: s, browser: browser, journey: file, hooks: Hooks{Retry: retry}, result: &r}
 	defer a.close()
 	if !a.open(ctx) {

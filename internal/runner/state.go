@@ -12,6 +12,7 @@ import (
 	"github.com/jr-runner/jr/internal/gate"
 	"github.com/jr-runner/jr/internal/guard"
 	"github.com/jr-runner/jr/internal/page"
+	"github.com/jr-runner/jr/internal/state"
 )
 
 // Limits on what a setup can leave.
@@ -20,8 +21,8 @@ const (
 	maxStateBytes = 16 << 20
 )
 
-// state is what a setup leaves to its journeys. It is never changed, printed or written to a file.
-type state struct {
+// setupState is what a setup leaves to its journeys. It is never changed, printed or written to a file.
+type setupState struct {
 	origins []originState
 	// guard knows the secrets that the setup used, and their hosts. Its gate is closed.
 	guard *guard.Guard
@@ -60,12 +61,12 @@ func statePages(requests []gate.Entry, set []setCookie, base, localRoot string) 
 	}
 	for _, c := range set {
 		if strings.HasPrefix(c.origin, "http") {
-			add(c.origin+"/", c.path)
+			add(c.origin+"/", c.Path)
 		}
 	}
 	if last != nil {
 		// A script's cookie with no path belongs to its page's folder.
-		add(last.Scheme+"://"+last.Host+"/", defaultCookiePath(last))
+		add(last.Scheme+"://"+last.Host+"/", state.DefaultPath(last))
 	}
 	for _, urls := range pages {
 		slices.SortFunc(urls, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
@@ -74,7 +75,7 @@ func statePages(requests []gate.Entry, set []setCookie, base, localRoot string) 
 }
 
 // saveState reads the cookies and storage of a session whose steps are over.
-func (s *Session) saveState(ctx context.Context) (*state, error) {
+func (s *Session) saveState(ctx context.Context) (*setupState, error) {
 	if err := awaitRequests(ctx, s); err != nil {
 		return nil, err
 	}
@@ -88,7 +89,7 @@ func (s *Session) saveState(ctx context.Context) (*state, error) {
 	if len(slices.Concat(pages...)) > maxStatePages {
 		return nil, fmt.Errorf("the setup has more than %d origins and cookie paths; let it only sign in", maxStatePages)
 	}
-	saved, size := &state{guard: s.guard}, 0
+	saved, size := &setupState{guard: s.guard}, 0
 	for _, urls := range pages {
 		if !s.mayVisit(urls[0]) {
 			continue
@@ -147,11 +148,15 @@ func (s *Session) visitBlank(ctx context.Context, address string, setCookies []s
 }
 
 // restoreState gives a new session what a setup left, on the origins that the session's own policy allows (V4).
-func (s *Session) restoreState(ctx context.Context, saved *state) error {
+func (s *Session) restoreState(ctx context.Context, saved *setupState) error {
 	// Storage may hold a secret, which must still be redacted and kept to its hosts.
 	s.guard.Inherit(saved.guard)
+	return s.restoreOrigins(ctx, saved.origins)
+}
+
+func (s *Session) restoreOrigins(ctx context.Context, origins []originState) error {
 	visited := false
-	for _, origin := range saved.origins {
+	for _, origin := range origins {
 		if !s.mayVisit(origin.root) {
 			continue
 		}

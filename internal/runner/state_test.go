@@ -50,9 +50,9 @@ func TestASetupRunsOnceAndItsFailureStandsUntilARetry(t *testing.T) {
 		var jobs sync.WaitGroup
 		for range 3 {
 			jobs.Go(func() {
-				results.of(engine, "a.steps").get(t.Context(), parse(t, source), since, func() (*state, result.Journey) {
+				results.of(engine, "a.steps").get(t.Context(), parse(t, source), since, func() (*setupState, result.Journey) {
 					if runs++; code == "" {
-						return &state{}, result.Journey{}
+						return &setupState{}, result.Journey{}
 					}
 					return nil, result.Journey{Failure: &result.Failure{Code: code}}
 				})

@@ -13,8 +13,18 @@ import (
 
 // Do runs one step. The result, which is redacted, holds the step's checkpoint
 // or failure, and the refusals and dialogs since the step before.
-func (s *Session) Do(parent context.Context, step journeyfmt.Step) result.Journey {
+func (s *Session) Do(ctx context.Context, step journeyfmt.Step) result.Journey {
+	return s.do(ctx, step, "")
+}
+
+// do takes the step as a person should read it, if that is not as it was written.
+func (s *Session) do(parent context.Context, step journeyfmt.Step, readable string) result.Journey {
 	started, line := time.Now(), step.JourneyFileLine()
+	if _, typed := literalOf(step); typed || readable == "" {
+		// The literal may be a password, which the step is about to refuse (S3).
+		readable = withoutLiteral(step)
+	}
+	s.guard.NameStep(readable)
 	ctx := s.guard.BeginStep(parent, line)
 	var checkpoint result.Checkpoint
 	var out output

@@ -1,7 +1,6 @@
 import { audit } from "../read/a11y.js";
 import { deepElements, withShadowTrees } from "../read/deep-css.js";
-import { ownChildren, textBoxOf } from "../read/dom.js";
-import { stableLocators } from "../read/stable-locator.js";
+import { elementById, ownChildren, textBoxOf } from "../read/dom.js";
 import { holdsPassword } from "../read/states.js";
 import { buildTree } from "../read/tree.js";
 import { isField } from "./edit.js";
@@ -15,11 +14,6 @@ export function treeOf({ id, hidden, ids }) {
 /** @param {{id: number}} args */
 export function auditOf({ id }) {
   return audit(mustElement(id));
-}
-
-/** @param {{id: number}} args */
-export function stableLocatorsOf({ id }) {
-  return stableLocators(mustElement(id));
 }
 
 /**
@@ -79,4 +73,18 @@ export function maskBoxes({ indexes, targets }) {
   });
   shownNodes = [];
   return boxes;
+}
+
+/**
+ * @param {{ids: number[], framed: boolean}} args
+ * @returns the box of each element, which is empty for one that has gone or that is outside its frame
+ */
+export function boxesOf({ ids, framed }) {
+  return ids.map((id) => {
+    const element = elementById(id);
+    const box = element?.getClientRects()[0] && element.getBoundingClientRect();
+    const outside =
+      framed && box && (box.bottom < 0 || box.right < 0 || box.top > innerHeight || box.left > innerWidth);
+    return box && !outside ? { x: box.x, y: box.y, width: box.width, height: box.height } : {};
+  });
 }

@@ -6,7 +6,7 @@ import { beginHtmlDrag, dropHtmlDrag, endDrag, findDragged, holdDrag, muteClick 
 import { fill, focusAtEnd, focusEditor, focusedField, insertText } from "./edit.js";
 import { giveFocus } from "./focus.js";
 import { frameOffset, passThroughFrame } from "./frames.js";
-import { auditOf, linksOf, maskBoxes, screenshotBox, shownTexts, stableLocatorsOf, treeOf } from "./inspect.js";
+import { auditOf, boxesOf, linksOf, maskBoxes, screenshotBox, shownTexts, treeOf } from "./inspect.js";
 import { countMatches, firstMatch, mustElement, takeMatchCount } from "./match.js";
 import { documentState, mediaMatches, timings, vitals } from "./measure.js";
 import { nearest } from "./nearest.js";
@@ -14,6 +14,7 @@ import { readElement, showsText } from "./properties.js";
 import { ready } from "./ready.js";
 import { scrollByPixels } from "./scroll.js";
 import { checkFileInput, pickOption, selectOptions } from "./select.js";
+import { stableLocatorsOf } from "./stable.js";
 import { resumeAnimations, stopAnimations } from "./still.js";
 import { passFrames } from "./timers.js";
 import { settle, watch } from "./watch.js";
@@ -24,6 +25,7 @@ function operations() {
     audit: auditOf,
     axe: runAxe,
     beginHtmlDrag,
+    boxes: boxesOf,
     checkFileInput,
     clickRightButton,
     count: countMatches,

@@ -7,6 +7,7 @@ import { listenForDepartures } from "./departures.js";
 import { reaches } from "./hit-test.js";
 import { observeInteractions } from "./measure.js";
 import { isScriptless, nextFrame, nextTask } from "./timers.js";
+import { listenForInvalid } from "./validation.js";
 
 /** @typedef {import("./aim.js").Aim & {element: Element}} Aimed */
 /** @typedef {"press" | "move" | "key"} InputKind */
@@ -20,6 +21,7 @@ import { isScriptless, nextFrame, nextTask } from "./timers.js";
  * @property {string} missed what took the press that was meant for the element
  * @property {boolean} clicked whether the element got a click, from the mouse or from the page
  * @property {() => import("./departures.js").Departures} departures
+ * @property {() => string[]} invalid
  * @property {Element | null} dragged what the browser began to drag
  * @property {boolean} holdDrags
  */
@@ -74,6 +76,7 @@ export function watch(aim) {
     missed: "",
     clicked: false,
     departures: listenForDepartures(options),
+    invalid: listenForInvalid(options),
     dragged: null,
     holdDrags: watching?.holdDrags ?? false,
   };
@@ -178,5 +181,6 @@ export async function settle({ sent }) {
     // No listener has heard the click, so it is judged by what it was on.
     departures.opening ||= matchesCss(state.aim.element, "a[href]:not([href^='#']), a[href]:not([href^='#']) *");
   }
-  return { ...departures, missed, lost, checked: state.aim && checkedState(state.aim.element) === true };
+  const checked = state.aim && checkedState(state.aim.element) === true;
+  return { ...departures, missed, lost, checked, invalid: state.invalid() };
 }

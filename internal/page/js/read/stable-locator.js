@@ -1,10 +1,9 @@
 import { parentOrHost } from "./deep-css.js";
 import { collapse, ownChildren } from "./dom.js";
-import { leafTextOf, locate } from "./locate.js";
+import { leafTextOf } from "./locate.js";
 import { labelTextsOf, nameWith } from "./names.js";
 import {
   attrOf,
-  isConnectedNode,
   isElementNode,
   matchesCss,
   parentElementOf,
@@ -14,15 +13,27 @@ import {
   textContentOf,
 } from "./native.js";
 import { newReadCache } from "./read-cache.js";
-import { inputTypeOf, roleOf } from "./roles.js";
+import { inputTypeOf, isControlRole, roleOf } from "./roles.js";
 
 /** @typedef {import("./locate.js").Query} Query */
+
+/**
+ * @typedef {object} Standing
+ * @property {"position" | "generated"} [restsOn] why it may name another element on the next visit, or none
+ * @property {boolean} [needsScope] it names only the element's kind
+ * @property {string} [in]
+ * @property {string} [hasText]
+ */
+
+/** @typedef {Query & Standing} Candidate */
 
 // Longer text is prose, which changes.
 const MAX_STABLE_TEXT = 80;
 // The ids that frameworks make up anew on each build or load: `:r1:`, `«r1»`, `_r_1_`, `ember123`, `a3f9c2e1`.
 const GENERATED_ID =
   /[:«»]|^_r_|\d{3}|^(ember|mui-|radix-|headlessui-|react-select-|mat-[a-z-]+|cdk-[a-z-]+)\d|(?=[a-f]*\d)[0-9a-f]{8}/i;
+// A number that stands by itself in an attribute is mostly a record's id or its place: `row-17`, `/teas/4/edit`.
+const GENERATED_VALUE = /(^|[^a-z\d])\d|\d{3}|(?=[a-f]*\d)[0-9a-f]{8}/i;
 const STABLE_ATTRIBUTES = [
   "name",
   "data-test",
@@ -40,27 +51,43 @@ const STABLE_ATTRIBUTES = [
 
 /**
  * @param {Element} el
- * @returns {Query[]} queries that each find this element alone, those likeliest to survive a change of the page first
+ * @returns {Candidate[]} queries that find the element, and perhaps others, the best first
  */
-export function stableLocators(el) {
-  if (!isConnectedNode(el)) return [];
-  /** @param {Query} query */
-  const findsOnlyIt = (query) => {
-    const found = locate(query);
-    return found.length === 1 && found[0] === el;
-  };
-  const byText = textQueries(el).flatMap((query) => [query, { ...query, exact: true }].find(findsOnlyIt) ?? []);
-  const selectors = ownSelectors(el).map(cssQuery).filter(findsOnlyIt);
-  const path = pathSelectors(el).map(cssQuery).find(findsOnlyIt);
-  return [...byText, ...selectors, ...(path && !selectors.some(({ value }) => value === path.value) ? [path] : [])];
+export function candidatesFor(el) {
+  /** @type {(query: Query, generated: boolean) => Candidate} */
+  const candidate = (query, generated) => (generated ? { ...query, restsOn: "generated" } : query);
+  /** @type {(value: string) => Query} */
+  const css = (value) => ({ by: "css", value });
+  const role = roleOf(el);
+  const named = [
+    ...textQueries(el).map((query) => {
+      const text = query.name ?? query.value;
+      return candidate(
+        { ...query, exact: true },
+        query.by === "testid" ? GENERATED_VALUE.test(text) : isGeneratedText(text),
+      );
+    }),
+    ...ownSelectors(el).map((selector) => candidate(css(selector), GENERATED_VALUE.test(selector))),
+  ];
+  /** @type {Query[]} */
+  const kinds = [
+    ...(isControlRole(role) ? [{ by: /** @type {const} */ ("role"), value: role }] : []),
+    css(CSS.escape(tagOf(el))),
+  ];
+  return [
+    ...named.filter(({ restsOn }) => !restsOn),
+    ...kinds.map((query) => ({ ...query, needsScope: true })),
+    ...named.filter(({ restsOn }) => restsOn),
+    ...pathSelectors(el).map((path) => ({ ...css(path), restsOn: /** @type {const} */ ("position") })),
+  ];
 }
 
 /**
- * @param {string} value
- * @returns {Query}
+ * @param {string} text
+ * @returns {boolean} whether it is a number, a date, a hash or the like, and so not a name
  */
-function cssQuery(value) {
-  return { by: "css", value };
+export function isGeneratedText(text) {
+  return (/\d/.test(text) && !/\p{L}{2}/u.test(text)) || /(?=[a-f]*\d)[0-9a-f]{8}|\d:\d\d|\d .* ago$/i.test(text);
 }
 
 /**
@@ -90,7 +117,7 @@ function textQueries(el) {
  * @param {string} text
  * @returns {boolean} whether it is short, and fits on a journey's line for a reader to see
  */
-function isStableText(text) {
+export function isStableText(text) {
   return text !== "" && text.length <= MAX_STABLE_TEXT && !/[\p{Cc}\p{Zl}\p{Zp}\u{E0000}-\u{E0FFF}]/u.test(text);
 }
 

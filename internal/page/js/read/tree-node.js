@@ -13,6 +13,7 @@ import { fieldValueOf, statesOf } from "./states.js";
  * @property {string} [value]
  * @property {string} [url]
  * @property {number} [id] from idOf
+ * @property {boolean} [clickable] it has no role that says so
  * @property {TreeNode[]} [children]
  */
 

@@ -1,3 +1,4 @@
+import { isClickable } from "./clickable.js";
 import { idOf, isFlatInside, isInClosedDetails } from "./dom.js";
 import { addToFlow, applyTextTransform, boxKindOf, endLine, enterBox, newFlow } from "./flow.js";
 import { generatedText } from "./generated.js";
@@ -30,6 +31,7 @@ import { isLeafNode, isMergedLabel, nodeFor, repeatsItsText } from "./tree-node.
  * @property {import("./flow.js").Flow} flow
  * @property {boolean} ownsFlow
  * @property {"" | "line" | "all"} silent which text a name above stands for: that of the named node's own lines, or all
+ * @property {boolean} inControl whether it is, or is inside, a link, button or other control
  */
 
 /**
@@ -39,7 +41,7 @@ import { isLeafNode, isMergedLabel, nodeFor, repeatsItsText } from "./tree-node.
  * @property {Map<Element, number>} ordinals
  */
 
-/** @typedef {Pick<TreeFrame, "into" | "depth" | "flow" | "silent">} TreePlace */
+/** @typedef {Pick<TreeFrame, "into" | "depth" | "flow" | "silent" | "inControl">} TreePlace */
 
 // Deeper nodes become siblings: the drivers' JSON parsers stop at 200 levels, and a node takes two.
 const MAX_TREE_DEPTH = 80;
@@ -70,7 +72,7 @@ export function buildTree(root, options) {
  */
 function readSubtree(root, into, walk) {
   const flow = newFlow();
-  const stack = [openElement(root, { into, depth: 0, flow, silent: "" }, walk)];
+  const stack = [openElement(root, { into, depth: 0, flow, silent: "", inControl: false }, walk)];
   while (stack.length) {
     const frame = stack[stack.length - 1];
     const child = frame.waiting.pop();
@@ -108,10 +110,13 @@ function openElement(el, place, walk) {
     flow,
     ownsFlow: kind !== "inline",
     silent,
+    inControl: place.inControl,
   };
   const role = computed.visible ? roleOf(el) : "none";
   if (role === "LabelText" && isMergedLabel(el, walk.cache)) frame.silent = "all";
+  else if (walk.ids && !frame.inControl && isClickable(el, role, walk.cache)) addClickableNode(frame, role, walk);
   else if (role !== "none") addElementNode(frame, role, walk);
+  frame.inControl ||= isControlRole(role);
   if (drawsNoChildren(computed) || isLeafNode(computed.tag, role)) {
     frame.silent = "all";
     return frame;
@@ -126,13 +131,23 @@ function openElement(el, place, walk) {
 }
 
 /**
- * Adds the element's node, if it has one, and points the frame inside it.
  * @param {TreeFrame} frame
  * @param {string} role
  * @param {TreeWalk} walk
  */
-function addElementNode(frame, role, walk) {
-  const node = nodeFor(frame.el, role, walk.cache);
+function addClickableNode(frame, role, walk) {
+  const node = (role !== "none" && nodeFor(frame.el, role, walk.cache)) || { role: "generic" };
+  addElementNode(frame, role, walk, { ...node, clickable: true, id: idOf(frame.el) });
+}
+
+/**
+ * Adds the element's node, if it has one, and points the frame inside it.
+ * @param {TreeFrame} frame
+ * @param {string} role
+ * @param {TreeWalk} walk
+ * @param {TreeNode | null} node
+ */
+function addElementNode(frame, role, walk, node = nodeFor(frame.el, role, walk.cache)) {
   if (!node) return;
   if (role === "Iframe" || (walk.ids && (isControlRole(role) || isLandmarkRole(role) || role === "heading"))) {
     node.id = idOf(frame.el);
