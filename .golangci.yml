@@ -38,7 +38,7 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["**/bidi/*.go", "**/internal/{axtree,clock,grep,lazy,result,rule,version,visual}/*.go", "!$test"]
+          files: ["**/bidi/*.go", "**/internal/{axtree,cell,clock,grep,lazy,result,rule,version,visual}/*.go", "!$test"]
           list-mode: lax
           deny: &ours
             - pkg: github.com/jr-runner/jr
@@ -86,6 +86,7 @@ linters:
             - github.com/jr-runner/jr/engines$
             - github.com/jr-runner/jr/engines/chromium/internal
             - github.com/jr-runner/jr/engines/internal
+            - github.com/jr-runner/jr/internal/cell$
             - github.com/jr-runner/jr/internal/lazy$
         page:
           files: ["**/internal/page/*.go", "!$test"]

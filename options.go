@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"time"
 
@@ -19,6 +20,9 @@ type Options struct {
 	Engine string
 	// Headed shows the browser's window.
 	Headed bool
+	// Isolate is auto, on or off: whether browsers run in a cell. The default is $JR_ISOLATE, or else auto, which uses one
+	// where the system permits. To be the cell's first process, the calling program's file is run again, as far as jr's init.
+	Isolate string
 	// Jobs is how many journeys run at once: 1 by default. With more, Confirm and Secrets are called concurrently.
 	Jobs int
 	// Retries is how many times a failed journey is run again. A late pass is [Result.Flaky].
@@ -146,7 +150,7 @@ func (o Options) prepare() (*runner.Setup, error) {
 		Artifacts: o.Artifacts, Downloads: o.Downloads, ScreenshotOnFailure: o.ScreenshotOnFailure, Trace: o.Trace, Axe: o.Axe,
 		Timeout: o.Timeout, Viewport: o.Viewport, UserAgent: o.UserAgent, Headers: o.Headers,
 		Resolve: o.Resolve, CACert: o.CACert, ClientCerts: o.ClientCerts, Insecure: o.Insecure, PublicOnly: o.PublicOnly,
-		ListBackgroundWrites: o.ListBackgroundWrites, State: o.State,
+		ListBackgroundWrites: o.ListBackgroundWrites, State: o.State, Isolate: cmp.Or(o.Isolate, os.Getenv("JR_ISOLATE")),
 	}
 	if err := journeyfmt.CheckVariables(o.Variables); err != nil {
 		return nil, fmt.Errorf("Options.Variables: %w", err)

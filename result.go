@@ -30,6 +30,8 @@ type Result struct {
 	FinallyFailure *Failure `json:"finallyFailure,omitempty"`
 	// Unguarded says that the allow list was lifted.
 	Unguarded bool `json:"unguarded,omitempty"`
+	// Isolation says whether the browser ran in a cell. It is nil if none started.
+	Isolation *Isolation `json:"isolation,omitempty"`
 	// Attempts is set when the journey was run again after a failure.
 	Attempts int `json:"attempts,omitempty"`
 	// Flaky marks a pass that came after a failed attempt.
@@ -46,6 +48,13 @@ type Result struct {
 	Duration         time.Duration `json:"durationNs"`
 
 	outcome result.Journey
+}
+
+// Isolation says whether a browser runs in a cell, and if not, why and how to get one.
+type Isolation struct {
+	Isolated bool   `json:"isolated"`
+	Reason   string `json:"reason,omitempty"`
+	Remedy   string `json:"remedy,omitempty"`
 }
 
 // Checkpoint is the output of a step that reads or checks the page.
@@ -178,6 +187,7 @@ func newResult(j result.Journey) Result {
 	for _, earlier := range j.Earlier {
 		r.Earlier = append(r.Earlier, newResult(earlier))
 	}
+	r.Isolation = (*Isolation)(j.Isolation)
 	r.Trace, r.UpdatedBaselines = newTrace(j.Trace), j.UpdatedBaselines
 	return r
 }

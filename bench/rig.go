@@ -70,12 +70,12 @@ func (r *rig) introduce(ctx context.Context, names []string) error {
 		if err != nil {
 			return err
 		}
-		version, _, err := runner.Try(ctx, installed)
+		trial, err := runner.Try(ctx, installed)
 		if err != nil {
 			return err
 		}
 		r.browsers[engine.Name()] = installed
-		fmt.Printf("; %s %s (%s)", titles[engine.Name()], version, filepath.Base(installed.Browser))
+		fmt.Printf("; %s %s (%s), isolation: %s", titles[engine.Name()], trial.Version, filepath.Base(installed.Browser), trial.Isolation)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package bidi
 import (
 	"context"
 	"fmt"
+	"net"
 	"sync"
 
 	"github.com/gorilla/websocket"
@@ -21,8 +22,13 @@ type Transport interface {
 
 // Dial opens a WebSocket transport. It never goes through a proxy.
 func Dial(ctx context.Context, url string) (Transport, error) {
+	return DialWith(ctx, &net.Dialer{}, url)
+}
+
+// DialWith is Dial with a dialer of the caller's.
+func DialWith(ctx context.Context, tcp *net.Dialer, url string) (Transport, error) {
 	// The write buffer sets the size of a frame, and WebKit hangs up on one of over 128 KiB.
-	dialer := websocket.Dialer{ReadBufferSize: 64 << 10, WriteBufferSize: 64 << 10}
+	dialer := websocket.Dialer{NetDialContext: tcp.DialContext, ReadBufferSize: 64 << 10, WriteBufferSize: 64 << 10}
 	conn, response, err := dialer.DialContext(ctx, url, nil)
 	if response != nil {
 		_ = response.Body.Close()

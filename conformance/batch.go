@@ -11,7 +11,7 @@ import (
 // engineRun is one worker's browsers of one engine.
 type engineRun struct {
 	*work
-	// open is a browser that leaves WebRTC alone, for the runs without the gate's check.
+	// open is a browser that has no cell and leaves WebRTC alone, for the controls.
 	guarded, open *runner.Browser
 }
 
@@ -23,6 +23,9 @@ type mode struct {
 }
 
 func (e *engineRun) runGroup(ctx context.Context, g *group) ([]Result, error) {
+	if g.Cases[0].Probe != "" {
+		return e.runEscapes(ctx, g.Cases)
+	}
 	size := len(g.Cases)
 	if g.Alone {
 		size = 1

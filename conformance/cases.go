@@ -50,6 +50,8 @@ type testCase struct {
 	// Witness says where the evidence comes from, and Sign is a regular expression for what in it counts.
 	Witness, Sign string
 	Expect        expectation
+	// Probe names what a probe tries in the browser's place. Such a case has only a name and a rule besides.
+	Probe string
 
 	group *group
 }

@@ -83,6 +83,8 @@ func TestH2NoPacketAndNoLookupLeavesFromLaunchToExit(t *testing.T) {
 	defer site.Close()
 	for _, installed := range engines {
 		t.Run(installed.Name(), func(t *testing.T) {
+			// A cell would hide what the browser's own settings let out where there is none.
+			installed.Isolate = runner.IsolateOff
 			seen := new(witness.Record)
 			watchLookups(t, seen)
 			collect := watchWire(t, seen)

@@ -60,8 +60,11 @@ type work struct {
 // runEngine runs groups on one engine until none is left. The engine's own worker notes its version.
 func (w *work) runEngine(ctx context.Context, column int, own bool) (err error) {
 	installed := w.Engines[column]
+	if w.without.cell {
+		installed.Isolate = runner.IsolateOff
+	}
 	e := &engineRun{work: w, guarded: runner.NewBrowser(installed)}
-	installed.Engine = directWebRTC{installed.Engine}
+	installed.Engine, installed.Isolate = directWebRTC{installed.Engine}, runner.IsolateOff
 	e.open = runner.NewBrowser(installed)
 	defer e.guarded.Close()
 	defer e.open.Close()

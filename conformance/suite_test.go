@@ -75,7 +75,8 @@ func TestTheReportSaysWhatInterceptionAloneStops(t *testing.T) {
 func TestTheSuiteGoesRedWithoutAPartOfTheGuard(t *testing.T) {
 	for filter, without := range map[string]parts{
 		"Scripts: WebSocket$|Workers: (shared|service) worker$": {gateCheck: true},
-		"Writes: fetch POST$": {methodRule: true},
+		"Writes: fetch POST$":     {methodRule: true},
+		"hijacked browser: a TCP": {cell: true},
 	} {
 		r := run(t, Options{Filter: regexp.MustCompile(filter), without: without, verdictOnly: true})
 		if r.Passed {

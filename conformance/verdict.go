@@ -120,7 +120,7 @@ func (r *Report) conclude() {
 		}
 		r.Cases[i].Disagree = len(outcomes) > 1
 	}
-	const families = "HDWFMSVPO"
+	const families = "HDWFMSVPOC"
 	slices.SortStableFunc(r.Cases, func(a, b Case) int {
 		return cmp.Or(strings.Index(families, a.Rule[:1])-strings.Index(families, b.Rule[:1]), cmp.Compare(a.Rule, b.Rule))
 	})

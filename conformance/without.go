@@ -21,6 +21,8 @@ type parts struct {
 	gateCheck, methodRule bool
 	// downloadRule is F3. Without it, downloads go to the artifacts folder.
 	downloadRule bool
+	// cell has the probes of C1 to C3 run although there is none.
+	cell bool
 }
 
 func (p parts) remove(options *runner.Options, scope *runner.Scope, trials []*trial) {

@@ -22,7 +22,7 @@ func (g *Group) Connect(ctx context.Context, process *Process, announcement *reg
 	if err := g.MarkControlPort(port); err != nil {
 		return nil, err
 	}
-	transport, err := bidi.Dial(ctx, "ws://127.0.0.1:"+digits+"/session")
+	transport, err := bidi.DialWith(ctx, g.Dialer(), "ws://127.0.0.1:"+digits+"/session")
 	if err != nil {
 		return nil, err
 	}

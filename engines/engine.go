@@ -38,6 +38,10 @@ type Options struct {
 	GateKey string
 	// DirectWebRTC lets WebRTC go round the proxy. It is for the control runs that prove it otherwise cannot.
 	DirectWebRTC bool
+	// Isolate starts the browser in a cell, or not at all. Every address, DeadEnd's too, is then one of the cell's own network.
+	Isolate bool
+	// Private holds files and folders that a cell must not show, beyond those that it never does, with a NUL between them.
+	Private string
 }
 
 // Gap is something that an engine cannot do. A step that needs it fails with the reason.

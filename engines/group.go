@@ -6,16 +6,19 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/jr-runner/jr/internal/cell"
 )
 
 // Group is a process group with a private folder. Its leader is a shell that
 // waits on a pipe from jr and then kills the group, so the processes end even
-// when jr is killed.
+// when jr is killed. In a cell, the cell's first process does the same.
 type Group struct {
 	// Dir is the group's home and temporary folder.
 	Dir string
@@ -23,6 +26,10 @@ type Group struct {
 	leader   *exec.Cmd
 	lifeline io.Closer
 	release  func() error
+	// cell and its inbox are set once the group is isolated. A subgroup has those of its parent.
+	cell   *cell.Cell
+	inbox  string
+	parent *Group
 
 	mu       sync.Mutex
 	closed   bool
@@ -36,6 +43,39 @@ func NewGroup() (*Group, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making the browser's folder: %w", err)
 	}
+	return newGroupIn(dir, release)
+}
+
+// Subgroup makes a group that can be closed by itself, and that shares this one's cell if there is one.
+func (g *Group) Subgroup() (*Group, error) {
+	if g.cell == nil {
+		return NewGroup()
+	}
+	dir, err := os.MkdirTemp(g.Dir, "")
+	if err != nil {
+		return nil, err
+	}
+	sub, err := newGroupIn(dir, func() error { return nil })
+	if err == nil {
+		sub.cell, sub.inbox, sub.parent = g.cell, g.inbox, g
+	}
+	return sub, err
+}
+
+// Root opens the group's folder. Write through it once a process has run: that may have left links which lead outside.
+func (g *Group) Root() (*os.Root, error) {
+	if g.parent == nil {
+		return os.OpenRoot(g.Dir)
+	}
+	outer, err := g.parent.Root()
+	if err != nil {
+		return nil, err
+	}
+	defer outer.Close()
+	return outer.OpenRoot(filepath.Base(g.Dir))
+}
+
+func newGroupIn(dir string, release func() error) (*Group, error) {
 	leader := exec.Command("/bin/sh", "-c", "read -r _; kill -KILL 0")
 	leader.Env = []string{}
 	leader.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -82,15 +122,18 @@ func (g *Group) Start(cmd *exec.Cmd) (*Process, error) {
 	if g.closed {
 		return nil, errors.New("the browser was closed")
 	}
-	process, err := start(cmd)
+	process, err := start(cmd, g.cell)
 	if err == nil {
 		g.started = append(g.started, process)
 	}
 	return process, err
 }
 
-// MarkControlPort marks a port for as long as the group lasts.
+// MarkControlPort marks a port for as long as the group lasts. A cell's needs no mark: the gate dials outside.
 func (g *Group) MarkControlPort(port int) error {
+	if g.cell != nil {
+		return nil
+	}
 	release, err := MarkControlPort(port)
 	if err == nil {
 		g.OnClose(release)
@@ -120,6 +163,12 @@ func (g *Group) Close() error {
 	// The leader is not reaped until after this, so the id cannot have been reused.
 	_ = syscall.Kill(-g.leader.Process.Pid, syscall.SIGKILL)
 	_ = g.lifeline.Close()
+	if g.cell != nil && g.parent == nil {
+		g.cell.Close()
+	}
+	for _, process := range g.started {
+		process.kill()
+	}
 	_ = g.leader.Wait()
 	for _, process := range g.started {
 		process.finish()

@@ -33,6 +33,7 @@ type File struct {
 	publicOnly bool
 	mocks      bool
 	downloads  bool
+	isolate    bool
 	secrets    map[string]allowList
 }
 
@@ -84,6 +85,9 @@ func ParseFile(name string, data []byte) (*File, error) {
 // SecretNames lists the variables that the file permits, sorted.
 func (f *File) SecretNames() []string { return slices.Sorted(maps.Keys(f.secrets)) }
 
+// Isolates reports whether browsers must run in a cell. Whoever starts them has to see to that.
+func (f *File) Isolates() bool { return f.isolate }
+
 // syntaxHint names a likely cause of a YAML error, most often left by pasting from a web page.
 func syntaxHint(data []byte) string {
 	if at := bytes.IndexRune(data, '\u00a0'); at >= 0 {
@@ -128,6 +132,8 @@ func (r *fileReader) setting(key, value *yaml.Node) {
 		r.confirmWrites = r.boolean(key, value)
 	case "public-only":
 		r.publicOnly = r.boolean(key, value)
+	case "isolate":
+		r.isolate = r.boolean(key, value)
 	case "mocks":
 		r.mocks = r.boolean(key, value)
 	case "downloads":
@@ -144,7 +150,7 @@ func (r *fileReader) setting(key, value *yaml.Node) {
 		r.eachKey(value, r.secret)
 	default:
 		r.fault(key, "unknown key %q; the keys are version, allow, resources, read-only, writable, confirm-writes, public-only, "+
-			"mocks, downloads and secrets", key.Value)
+			"isolate, mocks, downloads and secrets", key.Value)
 	}
 }
 

@@ -64,7 +64,7 @@ Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f1)
 Section: devel
 Priority: optional
 Depends: ca-certificates
-Recommends: chromium-headless-shell | chromium, chromium-sandbox, firefox-esr, webkit2gtk-driver, xvfb, xauth, fonts-dejavu-core
+Recommends: chromium-headless-shell | chromium, chromium-sandbox, firefox-esr, webkit2gtk-driver, xvfb, xauth, bubblewrap, fonts-dejavu-core
 Description: browser journeys on Chromium, Firefox and WebKit
  Runs plain-text journeys in real browsers, behind one safety policy: an allow
  list of hosts, read-only runs, secret redaction and fenced page text.

@@ -28,7 +28,7 @@ browsers() {
     return
   fi
   debian chromium chromium-driver chromium-headless-shell chromium-sandbox firefox-esr \
-    webkit2gtk-driver xvfb xauth fonts-dejavu-core iproute2
+    webkit2gtk-driver xvfb xauth bubblewrap fonts-dejavu-core iproute2
 }
 
 # On Linux, Go's race detector needs a C compiler.

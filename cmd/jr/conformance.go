@@ -29,6 +29,9 @@ func (c *conformanceCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return usage(err)
 	}
+	for i := range engines {
+		engines[i].Isolate = g.Isolate
+	}
 	r, err := conformance.Run(ctx, conformance.Options{Engines: engines, Suite: c.Suite, Filter: filter, Progress: func(engine, group string, done, total int) {
 		fmt.Fprintf(os.Stderr, "%3d%%  %-8s  %s\n", 100*done/total, engine, group)
 	}})

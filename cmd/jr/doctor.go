@@ -21,10 +21,9 @@ func (doctorCommand) Run(ctx context.Context, g *globals) error {
 	working := 0
 	for _, engine := range wanted {
 		installed, err := runner.Find(engine, g.Browser)
-		var version string
-		var gaps []engines.Gap
-		if err == nil {
-			version, gaps, err = runner.Try(ctx, installed)
+		var trial runner.Trial
+		if installed.Isolate = g.Isolate; err == nil {
+			trial, err = runner.Try(ctx, installed)
 		}
 		if missing, ok := errors.AsType[*engines.MissingError](err); ok {
 			fmt.Fprintf(stdout, "%s: %s is missing\n  looked for: %s\n  install: %s\n", engine.Name(), missing.Program, strings.Join(missing.Looked, ", "), missing.Install)
@@ -36,9 +35,9 @@ func (doctorCommand) Run(ctx context.Context, g *globals) error {
 			fmt.Fprintf(stdout, "%s: does not start\n  %v\n", engine.Name(), errors.Unwrap(err))
 		} else {
 			working++
-			fmt.Fprintf(stdout, "%s: ok, version %s\n", engine.Name(), version)
+			fmt.Fprintf(stdout, "%s: ok, version %s\n  isolation: %s\n", engine.Name(), trial.Version, trial.Isolation)
 		}
-		for _, gap := range gaps {
+		for _, gap := range trial.Gaps {
 			fmt.Fprintf(stdout, "  lacks %q: %s\n", gap.Feature, gap.Reason)
 		}
 		fmt.Fprintln(stdout, "  browser:", installed.Browser)

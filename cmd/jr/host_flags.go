@@ -26,6 +26,7 @@ func (f *hostFlags) config(g *globals) (host.Config, error) {
 		return host.Config{}, err
 	}
 	options.Allow, options.Artifacts, options.Mocks, options.State = f.Allow, f.Artifacts, f.Mocks, f.State
+	options.Isolate = g.Isolate
 	config := host.Config{Options: options, Secrets: f.Secret, UploadDir: f.UploadDir}
 	// A bad pattern is reported as such, also where no browser is installed.
 	if _, err := host.New(config); err != nil {

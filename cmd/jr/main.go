@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/jr-runner/jr/internal/runner"
 	"github.com/jr-runner/jr/internal/version"
 )
 
@@ -16,8 +17,12 @@ import (
 type globals struct {
 	Engine  string           `env:"JR_ENGINE" placeholder:"NAME" help:"chromium, firefox or webkit; for run, test and conformance also a comma list, or all. Default: the first that is installed."`
 	Browser string           `placeholder:"PATH" help:"The engine's browser program, if not the one that JR_CHROMIUM, JR_FIREFOX or JR_WEBKIT names, or the one found."`
+	Isolate string           `env:"JR_ISOLATE" placeholder:"auto|on|off" help:"Run browsers in a cell, with no network but the gate and none of your files. Default: auto, which does where the system permits."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
+
+// Validate is called by the parser.
+func (g *globals) Validate() error { return runner.CheckIsolate(g.Isolate) }
 
 type commandLine struct {
 	globals

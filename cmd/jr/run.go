@@ -131,6 +131,7 @@ func (f *runFlags) execute(ctx context.Context, g *globals, paths []string, s *s
 func perform(ctx context.Context, g *globals, s *suite.Suite, options runner.Options, app serveFlags, headed, json bool, r *report.Report) error {
 	engines, engineErr := runner.Choose(g.Engine, g.Browser, headed)
 	s.Text, options.Confirm = terminal(json, len(engines) > 1, s.Mode != suite.Print)
+	options.Isolate = g.Isolate
 	setup, err := runner.Prepare(options)
 	if err != nil {
 		return usage(err)

@@ -69,6 +69,9 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 		}
 	}
 	return engines.Launch(func(group *engines.Group) (_ *engines.Browser, err error) {
+		if err := group.Isolate(ctx, options, binary, installed.Driver); err != nil {
+			return nil, err
+		}
 		var version string
 		browser := &engines.Browser{Version: func() string { return version }, Unproxied: []string{"<-loopback>"}}
 		if args := flags(group.Dir, options); installed.Driver == "" {

@@ -51,8 +51,8 @@ func flags(dir string, options engines.Options) []string {
 	if !options.Headed {
 		args = append(args, "--headless")
 	}
-	if os.Geteuid() == 0 {
-		// Chromium refuses to start its sandbox as root.
+	if os.Geteuid() == 0 && !options.Isolate {
+		// Chromium refuses to start its sandbox as root. In a cell it is never root.
 		args = append(args, "--no-sandbox")
 	}
 	return args

@@ -19,6 +19,9 @@ func start(ctx context.Context, group *engines.Group, firefox program, options e
 	if err := writePrefs(profileIn(group), firefox.version, options); err != nil {
 		return nil, nil, err
 	}
+	if err := group.Isolate(ctx, options, firefox.path); err != nil {
+		return nil, nil, err
+	}
 	// System access is for emulation, crashes and downloads. Firefox allows one session, and jr holds it.
 	args := []string{"--no-remote", "--profile", profileIn(group), "--remote-debugging-port", "0", "--remote-allow-system-access"}
 	if !options.Headed {

@@ -15,15 +15,17 @@ type object = map[string]any
 type adapter struct {
 	*endpoint.Endpoint
 	installed engines.Installation
-	display   *display // nil when headed
-	pauses    pauses
+	// parent holds the display, and makes each browser's group.
+	parent  *engines.Group
+	display *display // nil when headed
+	pauses  pauses
 
 	mu      sync.Mutex
 	browser *browser
 }
 
-func newAdapter(installed engines.Installation) *adapter {
-	a := &adapter{installed: installed}
+func newAdapter(installed engines.Installation, parent *engines.Group) *adapter {
+	a := &adapter{installed: installed, parent: parent}
 	a.Endpoint = endpoint.New("WebKit", a, commands())
 	return a
 }

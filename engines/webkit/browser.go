@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"net"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ type browser struct {
 	ctx           context.Context
 	cancel        context.CancelFunc
 	group         *engines.Group
+	dialer        *net.Dialer
 	processes     []*engines.Process
 	inspectorPort int
 	driver        *driver
@@ -48,11 +50,11 @@ func (a *adapter) createUserContext(params bidi.UserContextOptions) (any, error)
 			return nil, err
 		}
 	}
-	group, err := engines.NewGroup()
+	group, err := a.parent.Subgroup()
 	if err != nil {
 		return nil, err
 	}
-	b := &browser{adapter: a, id: rand.Text(), marker: rand.Text(), group: group, nextPage: 1}
+	b := &browser{adapter: a, id: rand.Text(), marker: rand.Text(), group: group, dialer: group.Dialer(), nextPage: 1}
 	b.ctx, b.cancel = context.WithCancel(a.Life)
 	a.mu.Lock()
 	a.browser = b

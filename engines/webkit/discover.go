@@ -107,7 +107,7 @@ func (b *browser) connect(numbers []int, enough int, timeout time.Duration) []*n
 	answers := make(chan *newPage)
 	for _, number := range numbers {
 		go func() {
-			inspector, _ := inspect(ctx, b.inspectorPort, number)
+			inspector, _ := inspect(ctx, b.dialer, b.inspectorPort, number)
 			answers <- &newPage{number: number, inspector: inspector}
 		}()
 	}

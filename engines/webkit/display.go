@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/binary"
+	"net"
 	"os"
 	"path/filepath"
 
@@ -21,6 +22,7 @@ const screenSize = "1920x1080x24"
 // display is a private X server. Its cookie keeps other users from watching or typing.
 type display struct {
 	process   *engines.Process
+	dialer    *net.Dialer
 	number    string
 	authority string
 	cookie    []byte
@@ -38,7 +40,7 @@ func startDisplay(ctx context.Context, group *engines.Group) (*display, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &display{authority: filepath.Join(group.Dir, "Xauthority"), cookie: []byte(rand.Text()[:16]), scale: 1}
+	d := &display{dialer: group.Dialer(), authority: filepath.Join(group.Dir, "Xauthority"), cookie: []byte(rand.Text()[:16]), scale: 1}
 	entry := []byte{0xff, 0xff} // any address
 	for _, field := range []string{"", "", cookieKind, string(d.cookie)} {
 		entry = append(binary.BigEndian.AppendUint16(entry, uint16(len(field))), field...)

@@ -1,11 +1,6 @@
 package webkit
 
-import (
-	"cmp"
-	"path/filepath"
-
-	"github.com/google/renameio/v2"
-)
+import "cmp"
 
 type downloadParams struct {
 	DownloadBehavior struct{ DestinationFolder string }
@@ -13,5 +8,13 @@ type downloadParams struct {
 
 // setDownloadBehavior points the link that MiniBrowser takes for its download folder. It denies with a folder that cannot exist.
 func (b *browser) setDownloadBehavior(params downloadParams) (any, error) {
-	return nil, renameio.Symlink(cmp.Or(params.DownloadBehavior.DestinationFolder, "/dev/null/none"), filepath.Join(b.group.Dir, "downloads"))
+	home, err := b.group.Root()
+	if err != nil {
+		return nil, err
+	}
+	defer home.Close()
+	if err := home.Symlink(cmp.Or(params.DownloadBehavior.DestinationFolder, "/dev/null/none"), "downloads.new"); err != nil {
+		return nil, err
+	}
+	return nil, home.Rename("downloads.new", "downloads")
 }

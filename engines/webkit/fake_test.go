@@ -62,8 +62,8 @@ func startFake(t *testing.T) (*fakeBrowser, *browser) {
 		t.Fatal(err)
 	}
 	b := &browser{
-		adapter: newAdapter(engines.Installation{}), id: "tab", nextPage: 1,
-		inspectorPort: server.Listener.Addr().(*net.TCPAddr).Port, driver: newDriver(session, server.URL),
+		adapter: newAdapter(engines.Installation{}, nil), id: "tab", nextPage: 1,
+		dialer: &net.Dialer{}, inspectorPort: server.Listener.Addr().(*net.TCPAddr).Port, driver: newDriver(session, server.URL),
 	}
 	b.ctx, b.cancel = context.WithCancel(t.Context())
 	if err := b.discoverTabs(); err != nil {

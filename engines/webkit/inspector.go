@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"strings"
 
 	"github.com/jr-runner/jr/bidi"
@@ -37,8 +38,8 @@ type targetParams struct {
 
 // inspect connects to the page with the given number. The server says nothing
 // about a number that no page has, so the context must have a deadline.
-func inspect(ctx context.Context, port, number int) (*bidi.Client, error) {
-	socket, err := bidi.Dial(ctx, fmt.Sprintf("ws://127.0.0.1:%d/socket/1/%d/WebPage", port, number))
+func inspect(ctx context.Context, dialer *net.Dialer, port, number int) (*bidi.Client, error) {
+	socket, err := bidi.DialWith(ctx, dialer, fmt.Sprintf("ws://127.0.0.1:%d/socket/1/%d/WebPage", port, number))
 	if err != nil {
 		return nil, err
 	}

@@ -30,12 +30,16 @@ var homeFiles = map[string]string{
 
 // launch starts a MiniBrowser behind a proxy, and a driver for it.
 func (b *browser) launch(ctx context.Context, proxy string) error {
+	home, err := b.group.Root()
+	if err != nil {
+		return err
+	}
+	defer home.Close()
 	for name, content := range homeFiles {
-		path := filepath.Join(b.group.Dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		if err := home.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 			return err
 		}
-		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		if err := home.WriteFile(name, []byte(content), 0o600); err != nil {
 			return err
 		}
 	}
@@ -65,8 +69,10 @@ func (b *browser) startMiniBrowser(ctx context.Context, proxy string) (automatio
 	if b.display != nil {
 		cmd.Env = append(cmd.Env, b.display.environment()...)
 	}
-	if cache, err := os.UserCacheDir(); err == nil {
-		// Without a kept registry, GStreamer scans its plugins at each start.
+	// Without a kept registry, GStreamer scans its plugins for each page that has media. A cell keeps its own.
+	if b.group.Isolated() {
+		cmd.Env = append(cmd.Env, "GST_REGISTRY="+filepath.Join(b.parent.Dir, "gstreamer-registry.bin"))
+	} else if cache, err := os.UserCacheDir(); err == nil {
 		cmd.Env = append(cmd.Env, "GST_REGISTRY="+filepath.Join(cache, "jr", "gstreamer-registry.bin"))
 	}
 	process, err := b.group.Start(cmd)
@@ -74,7 +80,7 @@ func (b *browser) startMiniBrowser(ctx context.Context, proxy string) (automatio
 		return 0, err
 	}
 	// A driver that connects before the first tab is listed takes the listing away from the inspector.
-	if err := awaitAnswer(ctx, process, fmt.Sprintf("http://127.0.0.1:%d/", b.inspectorPort), "/socket/"); err != nil {
+	if err := awaitAnswer(ctx, process, urlOf(b.group, b.inspectorPort)+"/", "/socket/"); err != nil {
 		return 0, err
 	}
 	b.processes = append(b.processes, process)
@@ -96,7 +102,7 @@ func (b *browser) startDriver(ctx context.Context, automationPort int) error {
 	if err != nil {
 		return err
 	}
-	url := fmt.Sprintf("http://127.0.0.1:%d", port)
+	url := urlOf(b.group, port)
 	if err := awaitAnswer(ctx, process, url+"/status", "ready"); err != nil {
 		return err
 	}

@@ -16,12 +16,7 @@ import (
 // stays bound without listening, so the kernel gives the port to no one else,
 // while the program may still listen on it.
 func reservePort(group *engines.Group) (int, error) {
-	syscall.ForkLock.RLock()
-	socket, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0)
-	if err == nil {
-		syscall.CloseOnExec(socket)
-	}
-	syscall.ForkLock.RUnlock()
+	socket, err := group.Socket()
 	if err != nil {
 		return 0, err
 	}

@@ -61,7 +61,7 @@ func (d *display) root() xproto.Window {
 
 func (d *display) connect() error {
 	silenceXgb()
-	socket, err := net.Dial("unix", "@/tmp/.X11-unix/X"+d.number)
+	socket, err := d.dialer.Dial("unix", "@/tmp/.X11-unix/X"+d.number)
 	if err != nil {
 		return err
 	}

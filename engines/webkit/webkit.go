@@ -14,6 +14,7 @@ import (
 
 	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/engines"
+	"github.com/jr-runner/jr/internal/lazy"
 )
 
 // Engine is the WebKit engine.
@@ -72,7 +73,12 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 		return nil, errors.New("a headed WebKit needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set")
 	}
 	return engines.Launch(func(group *engines.Group) (*engines.Browser, error) {
-		a := newAdapter(installed)
+		// If it is missing, starting the display says so.
+		xvfb, _ := xvfbProgram.Find("")
+		if err := group.Isolate(ctx, options, installed.Browser, installed.Driver, xvfb); err != nil {
+			return nil, err
+		}
+		a := newAdapter(installed, group)
 		group.OnClose(a.Close)
 		if !options.Headed {
 			display, err := startDisplay(ctx, group)
@@ -90,11 +96,17 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 // minVersion only explains a start that has failed. Asking first would cost every start a second MiniBrowser.
 var minVersion = engines.MinVersion{Program: "WebKitGTK", Version: "2.50"}
 
+var printedVersion = lazy.Regexp(`(?m)^WebKitGTK \S+`)
+
 func (a *adapter) version(group *engines.Group) string {
 	cmd := group.Command(a.display == nil, a.installed.Browser, "--version")
 	if a.display != nil {
 		cmd.Env = append(cmd.Env, a.display.environment()...)
 	}
-	output, _ := cmd.Output()
-	return engines.VersionIn(string(output))
+	process, err := group.Start(cmd)
+	if err != nil {
+		return ""
+	}
+	<-process.Exited()
+	return engines.VersionIn(printedVersion().FindString(process.Output()))
 }

@@ -53,6 +53,9 @@ type Config struct {
 	// Connect hears of each CONNECT, for which the gate dials nothing.
 	Connect func(ctx context.Context, authority string)
 
+	// Listen, if set, opens the gate's port in the browser's cell.
+	Listen func() (net.Listener, error)
+
 	Files   *Files          // nil serves no local files
 	Secrets *policy.Secrets // nil scans for none
 	// ControlPort reports whether a port of this machine controls a browser or a driver (H6).
@@ -103,7 +106,7 @@ func New(config Config) (*Gate, error) {
 		return nil, err
 	}
 	g := &Gate{config: config, authority: authority, log: &Log{}, conns: &connSet{}}
-	if g.listener, err = listen(g.conns); err != nil {
+	if g.listener, err = listen(g.conns, config.Listen); err != nil {
 		return nil, err
 	}
 	g.ctx, g.cancel = context.WithCancel(context.Background())

@@ -18,7 +18,15 @@ type listener struct {
 	port  int
 }
 
-func listen(conns *connSet) (*listener, error) {
+// listen takes a function that opens the port in a cell, or nil. A cell's port cannot be dialled from a gate.
+func listen(conns *connSet, inCell func() (net.Listener, error)) (*listener, error) {
+	if inCell != nil {
+		opened, err := inCell()
+		if err != nil {
+			return nil, fmt.Errorf("cannot open a port for the proxy in the browser's cell: %w", err)
+		}
+		return &listener{Listener: opened, conns: conns}, nil
+	}
 	tcp, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a loopback port for the proxy: %w", err)
@@ -93,7 +101,7 @@ type Refuser struct {
 // DeadEnd starts the browser-wide proxy, which takes the browser's own background traffic nowhere. It answers rather
 // than hangs up, since a browser may try to go round a proxy that seems broken.
 func DeadEnd() (*Refuser, error) {
-	l, err := listen(&connSet{})
+	l, err := listen(&connSet{}, nil)
 	if err != nil {
 		return nil, err
 	}

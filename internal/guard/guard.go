@@ -4,6 +4,7 @@ package guard
 
 import (
 	"context"
+	"net"
 	"strings"
 	"sync/atomic"
 
@@ -34,6 +35,8 @@ type Config struct {
 
 	// Pause holds a request for an engine that has no interception of its own.
 	Pause func(context.Context, *gate.Request) gate.Answer
+	// Listen, if set, opens the gate's port in the browser's cell.
+	Listen func() (net.Listener, error)
 	// ControlPort reports whether a port of this machine controls a browser or a driver (H6).
 	ControlPort func(port int) bool
 	// Rewire changes the layers before they start. The conformance suite's control runs take parts away with it, and
@@ -86,7 +89,7 @@ func New(config Config) (g *Guard, err error) {
 		// data: and blob: go nowhere. Sockets, which only some engines pause, are left to the gate.
 		JudgedInBrowser: func(url string) bool { return strings.HasPrefix(url, "http") },
 		Gate: gate.Config{
-			Options: *config.Options, Files: g.files, Secrets: g.secrets, ControlPort: config.ControlPort,
+			Options: *config.Options, Files: g.files, Secrets: g.secrets, ControlPort: config.ControlPort, Listen: config.Listen,
 			Classify: g.classify, Judge: g.judgeAtGate, Refused: g.refusedAtGate, Answered: g.answered,
 		},
 	}

@@ -63,7 +63,7 @@ type Host struct {
 
 // New checks the configuration, and starts nothing. An error is the caller's mistake.
 func New(config Config) (*Host, error) {
-	h := &Host{config: config, browser: runner.NewBrowser(config.Installed), turn: make(chan struct{}, 1), closed: make(chan struct{})}
+	h := &Host{config: config, turn: make(chan struct{}, 1), closed: make(chan struct{})}
 	options := config.Options
 	options.Daemon, options.HiddenText = true, cmp.Or(options.HiddenText, "drop")
 	options.Secrets, options.KnownSecrets = h.readSecret, config.Secrets
@@ -82,7 +82,7 @@ func New(config Config) (*Host, error) {
 			return nil, fmt.Errorf("--upload-dir: %w", err)
 		}
 	}
-	h.secrets = h.setup.NewSecrets()
+	h.browser, h.secrets = h.setup.NewBrowser(config.Installed, config.UploadDir), h.setup.NewSecrets()
 	h.life, h.end = context.WithCancel(context.Background())
 	return h, nil
 }

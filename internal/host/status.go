@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/jr-runner/jr/engines"
+	"github.com/jr-runner/jr/internal/result"
 	"github.com/jr-runner/jr/internal/version"
 	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
@@ -26,6 +27,8 @@ type Status struct {
 	Writable            []string `json:"writable"`
 	// Secrets are names, never values.
 	Secrets []string `json:"secrets"`
+	// Isolation is nil until the browser has started.
+	Isolation *result.Isolation `json:"isolation,omitempty"`
 	// Busy says that a step is running.
 	Busy          bool `json:"busy"`
 	PendingWrites int  `json:"pendingWrites"`
@@ -40,7 +43,7 @@ func (h *Host) Status() Status {
 		Running: running, Name: h.config.Name, PID: os.Getpid(), Version: version.String(), Engine: h.browser.Name(),
 		NavigationAllowlist: neverNil(h.policy.Allowlist()), Unrestricted: h.policy.Unrestricted(),
 		ReadOnly: h.policy.Writes() == policy.Refuse, ConfirmWrites: h.policy.Writes() == policy.Confirm,
-		Writable: neverNil(h.setup.Writable), Secrets: neverNil(h.config.Secrets),
+		Writable: neverNil(h.setup.Writable), Secrets: neverNil(h.config.Secrets), Isolation: h.browser.Isolation(),
 		Busy: running && len(h.turn) > 0, PendingWrites: len(writes), Restarts: int(h.restarts.Load()),
 	}
 }

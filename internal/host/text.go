@@ -72,6 +72,9 @@ func (s Status) Text(report.TextOptions) string {
 	line("engine", s.Engine)
 	line("navigationAllowlist", s.describeAllowlist())
 	line("readOnly", s.ReadOnly)
+	if s.Isolation != nil {
+		line("isolation", s.Isolation)
+	}
 	if s.ConfirmWrites {
 		line("confirmWrites", true)
 		line("pendingWrites", s.PendingWrites)

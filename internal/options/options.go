@@ -49,6 +49,8 @@ type Options struct {
 	// Audit gets one JSON line for each decision, each in one call.
 	Audit io.Writer `flag:"--audit"`
 
+	// Isolate is "on" or "off", or "" for auto: whether browsers run in a cell.
+	Isolate string `flag:"--isolate"`
 	// State is the file that holds a sign-in. Only the host writes it.
 	State string `flag:"--state" digest:"path"`
 	// Downloads is the folder that downloads are saved in. Without it they are refused.
@@ -110,6 +112,9 @@ func (o Options) PictureFolder() string { return cmp.Or(o.FailurePictures, o.Art
 func Check(o Options) (*Checked, error) {
 	o.Timeout = cmp.Or(o.Timeout, defaultTimeout)
 	o.HiddenText = cmp.Or(o.HiddenText, "mark")
+	if o.Isolate == IsolateAuto {
+		o.Isolate = ""
+	}
 	if o.ScreenshotOnFailure {
 		o.FailurePictures = cmp.Or(o.FailurePictures, o.Artifacts)
 	}
@@ -126,7 +131,7 @@ func Check(o Options) (*Checked, error) {
 		return nil, errors.New("the user agent has a line break or control character; remove it")
 	}
 	c := &Checked{Options: o}
-	for _, read := range []func() error{c.readPolicyFile, c.readBase, c.readViewport, c.readHeaders, c.readResolve, c.readCACert, c.readClientCerts, c.readAxe, c.checkDownloads} {
+	for _, read := range []func() error{c.readPolicyFile, c.readBase, c.readViewport, c.readHeaders, c.readResolve, c.readCACert, c.readClientCerts, c.readAxe, c.checkDownloads, c.checkIsolate} {
 		if err := read(); err != nil {
 			return nil, err
 		}
@@ -134,9 +139,6 @@ func Check(o Options) (*Checked, error) {
 	rules, err := c.Policy(nil)
 	if err != nil {
 		return nil, err
-	}
-	if o.ListBackgroundWrites && rules.Writes() != policy.Refuse {
-		return nil, errors.New("--list-background-writes is for a read-only run; add --read-only")
 	}
 	if root := rules.FileRoot(); root != nil && o.State != "" && root.Contains(absolute(o.State)) {
 		return nil, fmt.Errorf("--state %s is inside %s, where local pages could read it; move it", o.State, root.Dir())

@@ -23,6 +23,8 @@ type Journey struct {
 	FinallyFailure *Failure `json:"finallyFailure,omitempty"`
 	// Unguarded says that the allow list was lifted.
 	Unguarded bool `json:"unguarded,omitempty"`
+	// Isolation is nil if no browser started.
+	Isolation *Isolation `json:"isolation,omitempty" redact:"-"`
 	// Attempts is set when the journey was run again after a failure.
 	Attempts int `json:"attempts,omitempty"`
 	// Flaky marks a pass that came after a failed attempt.
@@ -40,6 +42,20 @@ type Journey struct {
 	Timings    []StepTime `json:"timings,omitempty"`
 	// Stabilise takes what differs from run to run out of page text, for the transcript. It may be nil.
 	Stabilise func(string) string `json:"-"`
+}
+
+// Isolation says whether a browser runs in a cell, and if not, why and how to get one.
+type Isolation struct {
+	Isolated bool   `json:"isolated"`
+	Reason   string `json:"reason,omitempty"`
+	Remedy   string `json:"remedy,omitempty"`
+}
+
+func (i Isolation) String() string {
+	if i.Isolated {
+		return "in a cell"
+	}
+	return "none, since " + i.Reason + "; " + i.Remedy
 }
 
 // Place is a line of a file of steps. A list of them starts at a step, and goes on with the includes that led to it.

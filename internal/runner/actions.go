@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/jr-runner/jr/internal/page"
 	"github.com/jr-runner/jr/journeyfmt"
@@ -68,6 +69,11 @@ func upload(ctx context.Context, s *Session, c journeyfmt.Upload) error {
 	paths, err := s.guard.UploadPaths(s.scope.UploadDir, c.Files)
 	if err != nil {
 		return err
+	}
+	for i, path := range paths {
+		if paths[i], err = s.processes.HandIn(path); err != nil {
+			return fmt.Errorf("%s cannot be handed to the browser: %w", c.Files[i], err)
+		}
 	}
 	err = s.page.Upload(ctx, s.target(c.Target), paths)
 	if errors.Is(err, page.ErrNoChooser) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/netip"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/jr-runner/jr/engines"
 	"github.com/jr-runner/jr/internal/gate"
 	"github.com/jr-runner/jr/internal/page"
+	"github.com/jr-runner/jr/internal/result"
 )
 
 // startTimeout allows for a first start on a busy machine.
@@ -30,6 +32,9 @@ type Browser struct {
 	debug  browserLog
 	// versionGaps is read by a host's clients while a step runs.
 	versionGaps atomic.Pointer[[]engines.Gap]
+	isolation   atomic.Pointer[result.Isolation]
+	// noCell says why the browser has to do without one.
+	noCell *result.Isolation
 }
 
 // NewBrowser starts nothing yet.
@@ -43,20 +48,28 @@ func (b *Browser) Version(ctx context.Context) (string, error) {
 	return b.running.Version(), nil
 }
 
-// Try opens a blank page in a browser of its own, and returns the browser's version and what that version lacks.
-func Try(ctx context.Context, installed Installed) (string, []engines.Gap, error) {
+// A Trial is what starting a browser has shown.
+type Trial struct {
+	Version string
+	// Gaps is what that version lacks.
+	Gaps      []engines.Gap
+	Isolation *result.Isolation
+}
+
+// Try opens a blank page in a browser of its own.
+func Try(ctx context.Context, installed Installed) (Trial, error) {
 	browser := NewBrowser(installed)
 	defer browser.Close()
 	setup, err := Prepare(Options{})
 	if err != nil {
-		return "", nil, err
+		return Trial{}, err
 	}
 	session, err := setup.Open(ctx, browser, Scope{})
 	if err != nil {
-		return "", nil, err
+		return Trial{}, err
 	}
 	defer session.Close()
-	return browser.running.Version(), browser.running.Gaps, nil
+	return Trial{browser.running.Version(), browser.running.Gaps, browser.Isolation()}, nil
 }
 
 // Intercepts starts the browser if need be, and reports whether it pauses requests without the gate's help.
@@ -93,6 +106,10 @@ func (b *Browser) Tidy(parent context.Context) {
 }
 
 func (b *Browser) ensure(ctx context.Context) error {
+	return b.orWithoutCell(ctx, func() error { return b.ensureOnce(ctx) })
+}
+
+func (b *Browser) ensureOnce(ctx context.Context) error {
 	b.Tidy(ctx)
 	if b.running != nil && b.running.Client.Err() == nil {
 		return nil
@@ -113,23 +130,40 @@ func (b *Browser) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	options := engines.Options{Headed: b.Headed, GateKey: authority.SPKI()}
+	if b.wantsCell() {
+		err = b.startInCell(ctx, options)
+	} else {
+		err = b.startWithDeadEnd(ctx, options)
+	}
+	if err != nil {
+		return err
+	}
+	b.versionGaps.Store(new(b.running.Gaps))
+	b.noteIsolation()
+	return page.Prepare(ctx, b.running.Client)
+}
+
+func (b *Browser) startInCell(ctx context.Context, options engines.Options) (err error) {
+	options.Isolate, options.DeadEnd, options.Private = true, cellDeadEnd, strings.Join(b.Private, "\x00")
+	if b.running, err = b.Start(ctx, b.Installation, options); err == nil && !b.running.Processes.Isolated() {
+		err = errors.New("its engine has made no cell")
+	}
+	return err
+}
+
+func (b *Browser) startWithDeadEnd(ctx context.Context, options engines.Options) error {
 	deadEnd, err := gate.DeadEnd()
 	if err != nil {
 		return err
 	}
-	b.running, err = b.Start(ctx, b.Installation, engines.Options{
-		Headed: b.Headed, DeadEnd: deadEnd.Addr(), GateKey: authority.SPKI(),
-	})
-	if err != nil {
+	options.DeadEnd = deadEnd.Addr()
+	if b.running, err = b.Start(ctx, b.Installation, options); err != nil {
 		deadEnd.Close()
 		return err
 	}
-	b.versionGaps.Store(new(b.running.Gaps))
 	b.running.Processes.OnClose(func() error { deadEnd.Close(); return nil })
-	if err := b.running.Processes.MarkControlPort(portOf(deadEnd.Addr())); err != nil {
-		return err
-	}
-	return page.Prepare(ctx, b.running.Client)
+	return b.running.Processes.MarkControlPort(portOf(deadEnd.Addr()))
 }
 
 func portOf(address string) int { return int(netip.MustParseAddrPort(address).Port()) }

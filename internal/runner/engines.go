@@ -23,6 +23,9 @@ type Installed struct {
 	engines.Engine
 	engines.Installation
 	Headed bool
+	// Isolate is a value of --isolate, and Private what a cell must not show.
+	Isolate string
+	Private []string
 }
 
 // UnavailableError says that a browser is missing or would not start.
@@ -46,7 +49,7 @@ func Find(engine engines.Engine, path string) (Installed, error) {
 	if err != nil {
 		return Installed{}, &UnavailableError{Engine: engine.Name(), Err: err}
 	}
-	return Installed{Engine: engine, Installation: found}, nil
+	return Installed{Engine: engine, Installation: found, Isolate: os.Getenv("JR_ISOLATE")}, nil
 }
 
 // Choose finds the engines of a comma list, or "all". With no names it takes the first that is installed.

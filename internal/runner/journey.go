@@ -34,7 +34,9 @@ func (s *Setup) Run(ctx context.Context, browser *Browser, journey *journeyfmt.J
 		return r
 	}
 	started := time.Now()
-	defer func() { r.Passed, r.DurationMS = r.Failure == nil, time.Since(started).Milliseconds() }()
+	defer func() {
+		r.Passed, r.DurationMS, r.Isolation = r.Failure == nil, time.Since(started).Milliseconds(), browser.Isolation()
+	}()
 
 	a := &attempt{setup: s, browser: browser, journey: journey, hooks: hooks, result: &r, traced: s.Trace || hooks.Retry > 0}
 	if hooks.Baselines != nil {

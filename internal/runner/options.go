@@ -23,5 +23,11 @@ const (
 	ConfirmTimeout = guard.ConfirmTimeout
 )
 
+// IsolateOff is the value of --isolate that does without a cell.
+const IsolateOff = options.IsolateOff
+
+// CheckIsolate reports what is wrong with a value of --isolate.
+func CheckIsolate(value string) error { return options.CheckIsolate(value) }
+
 // Environment reads a variable of this process.
 func Environment(name string) (string, error) { return guard.Environment(name) }

@@ -2,6 +2,8 @@ package runner
 
 import (
 	"context"
+	"errors"
+	"net"
 	"sync/atomic"
 
 	"github.com/jr-runner/jr/bidi"
@@ -9,6 +11,7 @@ import (
 	"github.com/jr-runner/jr/internal/clock"
 	"github.com/jr-runner/jr/internal/gate"
 	"github.com/jr-runner/jr/internal/guard"
+	"github.com/jr-runner/jr/internal/options"
 	"github.com/jr-runner/jr/internal/page"
 	"github.com/jr-runner/jr/journeyfmt"
 	"github.com/jr-runner/jr/policy"
@@ -43,12 +46,13 @@ type Scope struct {
 
 // Session is one browser context behind its own guard. One goroutine at a time drives it.
 type Session struct {
-	setup   *Setup
-	scope   Scope
-	browser *Browser
-	page    *page.Session
-	clock   clock.Clock
-	guard   *guard.Guard
+	setup     *Setup
+	scope     Scope
+	browser   *Browser
+	processes *engines.Group
+	page      *page.Session
+	clock     clock.Clock
+	guard     *guard.Guard
 	// secrets and files are the guard's, for redacting.
 	secrets *policy.Secrets
 	files   *gate.Files
@@ -84,8 +88,21 @@ func (s *Setup) Open(ctx context.Context, browser *Browser, scope Scope) (*Sessi
 	if err != nil {
 		return nil, err
 	}
-	if err := browser.ensure(ctx); err != nil {
+	// WebKit's browser starts only with a context, so that too has to work in a cell.
+	var session *Session
+	err = browser.orWithoutCell(ctx, func() (err error) {
+		session, err = s.open(ctx, browser, scope, rules)
+		return err
+	})
+	return session, err
+}
+
+func (s *Setup) open(ctx context.Context, browser *Browser, scope Scope, rules *policy.Policy) (*Session, error) {
+	if err := browser.ensureOnce(ctx); err != nil {
 		return nil, err
+	}
+	if s.Isolate == options.IsolateOn && !browser.running.Processes.Isolated() {
+		return nil, &UnavailableError{Engine: browser.Name(), Err: errors.New("it must run in a cell, and was started without one")}
 	}
 	session := &Session{setup: s, scope: scope, browser: browser}
 	if scope.Trace {
@@ -105,10 +122,15 @@ func (s *Setup) Open(ctx context.Context, browser *Browser, scope Scope) (*Sessi
 }
 
 func (s *Session) openGuard(rules *policy.Policy) (err error) {
+	s.processes = s.browser.running.Processes
+	var listenInCell func() (net.Listener, error)
+	if s.processes.Isolated() {
+		listenInCell = s.processes.Listen
+	}
 	s.guard, err = guard.New(guard.Config{
 		Options: s.setup.Checked, Policy: rules, Trail: s.setup.trail, File: s.scope.File, Engine: s.browser.Name(),
 		Variables: s.scope.Variables, Clock: &s.clock, Rewire: s.scope.Rewire, Observe: s.decisionObserver(),
-		Tally: s.setup.tally, Answered: s.noteCookies,
+		Tally: s.setup.tally, Answered: s.noteCookies, Listen: listenInCell,
 		Pause: pauseWith(s.browser.running.Pauser), ControlPort: engines.IsControlPort,
 	})
 	if err != nil {
@@ -116,7 +138,8 @@ func (s *Session) openGuard(rules *policy.Policy) (err error) {
 	}
 	s.secrets, s.files = s.guard.Secrets(), s.guard.Files()
 	s.useVariables(journeyfmt.NewVariables(s.setup.variables))
-	if err = s.guard.NoteAllowLines(s.scope.AllowLines); err == nil {
+	s.unmark = func() error { return nil }
+	if err = s.guard.NoteAllowLines(s.scope.AllowLines); err == nil && listenInCell == nil {
 		s.unmark, err = engines.MarkControlPort(portOf(s.guard.Gate().Addr()))
 	}
 	if err != nil {
@@ -184,6 +207,7 @@ func (s *Session) Close() {
 		s.page.Abandon()
 	}
 	s.guard.AwaitDownloads()
+	s.processes.TakeBack()
 	if s.browser.last = s.page; s.Broken() {
 		_ = s.browser.Close()
 	}

@@ -46,7 +46,7 @@ func (p *Browsers) Acquire(engine string) Browser {
 		p.idle = slices.Delete(p.idle, i, i+1)
 		return kept
 	}
-	return &browser{runner.NewBrowser(p.Installed[slices.Index(p.Engines(), engine)]), p}
+	return &browser{p.Setup.NewBrowser(p.Installed[slices.Index(p.Engines(), engine)]), p}
 }
 
 func (b *browser) Run(ctx context.Context, journey *journeyfmt.Journey, hooks runner.Hooks) result.Journey {
