@@ -57,15 +57,29 @@ func run() error {
 // compare prints each row as it is measured. A missed target is reported, and is not an error.
 func (r *rig) compare(ctx context.Context, wanted *regexp.Regexp, runs int) error {
 	rows := slices.DeleteFunc(r.rows(runs), func(row row) bool { return !wanted.MatchString(row.name()) })
-	if len(rows) == 0 {
+	tasks := slices.DeleteFunc(r.tasks(), func(t task) bool { return !wanted.MatchString("An agent's task: " + t.name) })
+	if len(rows)+len(tasks) == 0 {
 		return fmt.Errorf("no row matches %q", *only)
 	}
 	var engines []string
+	if len(tasks) > 0 {
+		engines = append(engines, "chromium")
+	}
 	for _, row := range rows {
 		engines = append(engines, row.jr.engine, row.other.engine)
 	}
 	if err := r.introduce(ctx, engines); err != nil {
 		return err
+	}
+	if err := compareTimes(ctx, rows); err != nil {
+		return err
+	}
+	return r.compareTasks(ctx, tasks)
+}
+
+func compareTimes(ctx context.Context, rows []row) error {
+	if len(rows) == 0 {
+		return nil
 	}
 	printHeading()
 	var notes []string

@@ -19,6 +19,7 @@ const siteHost = "127.0.0.1"
 // site serves the workload and the generated pages on loopback.
 type site struct {
 	*httptest.Server
+	office
 	reports chan report
 }
 
@@ -29,6 +30,7 @@ func serve() *site {
 	mux.HandleFunc("/elements/{count}", serveElements)
 	s.handleLoads(mux)
 	handlePolling(mux)
+	s.handle(mux)
 	s.Server = httptest.NewServer(mux)
 	return s
 }

@@ -43,7 +43,7 @@ func newBackOffice(t *testing.T) *backOffice {
 		"/": `<form onsubmit="event.preventDefault(); fetch('/api/teas?key=1', {method: 'POST', headers: {'X-Csrf-Token': 'csrf-value'},
 				body: JSON.stringify({name: tea.value, token: 'token-value'})})"><label>Name <input id=tea required></label><button>Add</button></form>
 			<a href=/export>Export</a> <a href=/ target=_blank>Again</a> <img src=//127.0.0.1:9/pixel.gif>
-			<div style="cursor: pointer" onclick="remove(); notice.textContent = 'Dismissed'"><b>Dismiss</b> this</div><p id=notice></p>
+			<div style="cursor: pointer" onclick="this.remove(); notice.textContent = 'Dismissed'"><b>Dismiss</b> this</div><p id=notice></p>
 			<span tabindex=0>Focusable</span> <i onclick="explode()">Break</i><script>function explode() { throw new Error('boom') }</script>
 			<div style="height: 5000px"></div>`,
 	})}
@@ -142,7 +142,7 @@ func editARow(t *testing.T, a agent, o *operator, office *backOffice, dir string
 	o.jr("policy", "explain", "--policy", suggested, "POST", office.URL+"/api/teas").want(t, 1)
 
 	a.do("click "+refIn(t, a.do("open "+office.URL+"/teas\nsnapshot -s p").stdout, `button "Same"`)).want(t, 0)
-	a.call("save", nil).want(t, 0, "# @strict", "-- warning: line 13: its locator rests on the element's position")
+	a.call("save", nil).want(t, 0, "# @strict", "-- warning: line 14: its locator rests on the element's position")
 }
 
 func readALongPage(t *testing.T, a agent, office *backOffice) {
@@ -170,7 +170,7 @@ func debugAForm(t *testing.T, a agent, office *backOffice, dir string) {
 	a.do("click "+dismiss+"\nsnapshot --diff").want(t, 0, `+   - StaticText "Dismissed"`, `- - generic [clickable`).lacks(t, "Export")
 	a.do("expect hidden "+dismiss+"\nclick "+dismiss+"\nget title").want(t, 1, "has been removed", "not run: 1 more").lacks(t, "timed out")
 	a.do("click a\nclik a").want(t, 1, "nothing was run, since line 2 is wrong")
-	a.do("click "+refIn(t, page, `generic "Break"`)+"\nerrors --stack").want(t, 0, "boom\n    at explode")
+	a.do("click "+refIn(t, page, `generic "Break"`)+"\nerrors --stack").want(t, 0, "error: Error: boom", "\n    at explode")
 	a.do("find --help").want(t, 0, "testid ID")
 	a.call("blocked", nil).want(t, 0, "127.0.0.1:9: ", `add "127.0.0.1:9" to resources`)
 

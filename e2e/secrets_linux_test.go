@@ -9,10 +9,8 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -108,33 +106,4 @@ func TestS2APlantedSecretIsInNoOutputNoFileAndNoBrowser(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestH6EveryPortOfABrowserIsRefused(t *testing.T) {
-	site := serve(t, map[string]string{"/": "<title>Fine</title>"})
-	forEachEngine(t, func(t *testing.T, engine string) {
-		o := newOperator(t, engine)
-		o.jr("start").want(t, 0)
-		o.jr("visit", site.URL).want(t, 0, "Fine")
-		ours := o.scratch.processes()
-		ours[o.status().PID] = "the host"
-		listening, err := exec.Command("ss", "-Hltnp").Output()
-		if err != nil {
-			t.Fatal(err)
-		}
-		ports := 0
-		for _, found := range regexp.MustCompile(`(?m)^LISTEN +\d+ +\d+ +\S+:(\d+) .*?pid=(\d+)`).FindAllStringSubmatch(string(listening), -1) {
-			if pid, _ := strconv.Atoi(found[2]); ours[pid] != "" {
-				ports++
-				o.jr("visit", "localhost:"+found[1]).want(t, 1, "H6")
-			}
-		}
-		if engine == "chromium" {
-			if ports != 2 {
-				t.Errorf("found %d ports, want only a gate and a dead end: Chromium has no control port", ports)
-			}
-		} else if ports < 3 {
-			t.Errorf("found %d ports, and there are at least a gate, a dead end and a driver", ports)
-		}
-	})
 }

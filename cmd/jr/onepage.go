@@ -23,10 +23,12 @@ type onePageFlags struct {
 }
 
 type snapshotCommand struct {
-	Interactive bool `short:"i" help:"Only controls, headings and named landmarks."`
-	Compact     bool `short:"c" help:"Leave out markers, line breaks and empty nodes."`
-	URLs        bool `short:"u" name:"urls" help:"Add the targets of links."`
-	Depth       *int `short:"d" placeholder:"N" help:"Only depths 0 to N."`
+	Interactive bool   `short:"i" help:"Only controls, headings and named landmarks."`
+	Compact     bool   `short:"c" help:"Leave out markers, line breaks and empty nodes."`
+	URLs        bool   `short:"u" name:"urls" help:"Add the targets of links."`
+	Depth       *int   `short:"d" placeholder:"N" help:"Only depths 0 to N."`
+	Grep        string `placeholder:"TEXT" help:"Only the places that hold this text, each with a little context."`
+	Offset      int    `placeholder:"N" help:"Skip N characters, to read on where the output was cut."`
 	onePageFlags
 }
 
@@ -42,6 +44,12 @@ func (c *snapshotCommand) Run(ctx context.Context, g *globals) error {
 	}
 	if c.Selector != "" {
 		args = append(args, "-s", c.Selector)
+	}
+	if c.Grep != "" {
+		args = append(args, "--grep", c.Grep)
+	}
+	if c.Offset != 0 {
+		args = append(args, "--offset", strconv.Itoa(c.Offset))
 	}
 	return c.visit(ctx, g, args, "")
 }

@@ -23,7 +23,7 @@ func TestD1EveryOptionIsInTheDigest(t *testing.T) {
 		"BaseURL": "http://a.test/", "Writable": []string{"**"}, "HiddenText": "keep", "Viewport": "800x600",
 		"Variables": []string{"a=b"}, "Headers": []string{"A: b"}, "Resolve": []string{"a.test:127.0.0.1"}, "Audit": httptest.NewRecorder(),
 		"PolicyFile": writeFile(t, dir, "policy.yaml", "{version: 1, allow: [a.test]}"), "CACert": writeCertificate(t, dir),
-		"ClientCerts": []string{"a.test=" + writeCertificate(t, dir)}, "Axe": writeFile(t, dir, "axe.js", "axe.version = 4"),
+		"Isolate": "on", "ClientCerts": []string{"a.test=" + writeCertificate(t, dir)}, "Axe": writeFile(t, dir, "axe.js", "axe.version = 4"),
 	}
 	for field := range reflect.TypeFor[runner.Options]().Fields() {
 		if notTheOperators[field.Name] {

@@ -37,7 +37,7 @@ type Events struct {
 	Blocked []result.Blocked `json:"blocked,omitempty"`
 	Dialogs []result.Dialog  `json:"dialogs,omitempty"`
 	Notes   []result.Note    `json:"notes,omitempty"`
-	// Effects are what actions have caused: a new URL or tab, a bad status, a download, a field that stopped its form.
+	// Effects are what actions have caused: a new URL or tab, a bad status, an error, a download, a field that stopped its form.
 	Effects []result.Event `json:"effects,omitempty"`
 	// Restarted says that the browser was lost, and that the next step finds a new one under the same policy.
 	Restarted bool `json:"restarted,omitempty"`

@@ -36,6 +36,13 @@ func (b *logBuffer) add(text string) {
 	}
 }
 
+// after returns the lines that followed so many, and how many there have been.
+func (b *logBuffer) after(count int) (lines []string, total int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.lines[min(max(0, count-b.dropped), len(b.lines)):]), b.dropped + len(b.lines)
+}
+
 func (b *logBuffer) read(clearFirst bool) string {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"fmt"
+	"math"
 	"net/http"
 	"slices"
 	"time"
@@ -97,6 +98,7 @@ func (s *Session) followAction(ctx context.Context, command journeyfmt.Command) 
 	if opens {
 		url = opening.URL
 	}
+	_, errorsBefore := s.pageErrors.after(math.MaxInt)
 	s.page.TakeInvalid()
 	return func() error {
 		invalid := s.page.TakeInvalid()
@@ -112,6 +114,10 @@ func (s *Session) followAction(ctx context.Context, command journeyfmt.Command) 
 			if !slices.ContainsFunc(tabs, tab.Is) {
 				s.addEffect(result.KindTab, fmt.Sprint(i, " ", tab.URL))
 			}
+		}
+		thrown, _ := s.pageErrors.after(errorsBefore)
+		for _, text := range thrown[:min(len(thrown), maxEffects)] {
+			s.addEffect(result.KindError, text)
 		}
 		switch command.(type) {
 		case journeyfmt.Act, journeyfmt.Mouse, journeyfmt.Press:

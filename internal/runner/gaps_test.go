@@ -63,9 +63,9 @@ func (oldEngine) Start(context.Context, engines.Installation, engines.Options) (
 }
 
 func TestATrialNamesWhatTheVersionLacks(t *testing.T) {
-	version, gaps, err := Try(t.Context(), Installed{Engine: oldEngine{}})
-	if err != nil || version != "1.0" || !slices.Equal(gaps, []engines.Gap{versionGap}) {
-		t.Errorf("got %q, %v, %v", version, gaps, err)
+	trial, err := Try(t.Context(), Installed{Engine: oldEngine{}})
+	if err != nil || trial.Version != "1.0" || !slices.Equal(trial.Gaps, []engines.Gap{versionGap}) {
+		t.Errorf("got %+v, %v", trial, err)
 	}
 }
 

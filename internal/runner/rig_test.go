@@ -52,7 +52,7 @@ func pagelessSession(t *testing.T) *Session {
 	t.Helper()
 	s := &Session{
 		setup:   prepare(t, Options{Secrets: func(string) (string, error) { return secret, nil }}),
-		browser: &Browser{Installed: Installed{Engine: absentEngine{}}, running: &engines.Browser{}},
+		browser: &Browser{Installed: Installed{Engine: absentEngine{}}, running: &engines.Browser{Processes: &engines.Group{}}},
 	}
 	rules, err := s.setup.Policy(nil)
 	check(t, err)
