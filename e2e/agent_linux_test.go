@@ -42,7 +42,7 @@ func newBackOffice(t *testing.T) *backOffice {
 		"/manual": manual.String(),
 		"/": `<form onsubmit="event.preventDefault(); fetch('/api/teas?key=1', {method: 'POST', headers: {'X-Csrf-Token': 'csrf-value'},
 				body: JSON.stringify({name: tea.value, token: 'token-value'})})"><label>Name <input id=tea required></label><button>Add</button></form>
-			<a href=/export>Export</a> <a href=/ target=_blank>Again</a> <img src=//127.0.0.1:9/pixel.gif>
+			<a href=/export>Export</a> <a href=/ target=_blank>Again</a> <img src=//127.0.0.1:8009/pixel.gif>
 			<div style="cursor: pointer" onclick="this.remove(); notice.textContent = 'Dismissed'"><b>Dismiss</b> this</div><p id=notice></p>
 			<span tabindex=0>Focusable</span> <i onclick="explode()">Break</i><script>function explode() { throw new Error('boom') }</script>
 			<div style="height: 5000px"></div>`,
@@ -172,7 +172,7 @@ func debugAForm(t *testing.T, a agent, office *backOffice, dir string) {
 	a.do("click a\nclik a").want(t, 1, "nothing was run, since line 2 is wrong")
 	a.do("click "+refIn(t, page, `generic "Break"`)+"\nerrors --stack").want(t, 0, "error: Error: boom", "\n    at explode")
 	a.do("find --help").want(t, 0, "testid ID")
-	a.call("blocked", nil).want(t, 0, "127.0.0.1:9: ", `add "127.0.0.1:9" to resources`)
+	a.call("blocked", nil).want(t, 0, "127.0.0.1:8009: ", `add "127.0.0.1:8009" to resources`)
 
 	if size := a.picture(map[string]any{"full": true}).Bounds().Size(); size.Y != 2000 || size.X > 600 {
 		t.Errorf("the full page is %v", size)

@@ -138,7 +138,7 @@ func TestHostHoldsWritesUnderAPolicyFile(t *testing.T) {
 			click := o.background("do", "click", "button")
 			write := resultIn[host.Pending](t, o.jr("pending", "--wait", "--json")).Writes[0]
 			if shown := o.jr("pending").want(t, 0, write.ID, "POST "+shop.URL+"/orders", "step: click button").stdout; !strings.Contains(shown, "item = saffron") {
-				t.Errorf("a field's value is shown:\n%s", shown)
+				t.Errorf("the field's value is not shown:\n%s", shown)
 			}
 			shop.wantOrders(t, max(orders-1, 0))
 			o.jr(append(answer, write.ID)...).want(t, 0)
@@ -153,7 +153,7 @@ func TestHostHoldsWritesUnderAPolicyFile(t *testing.T) {
 		o.jr("do", "click", "button").want(t, 0)
 		shop.wantOrders(t, 3)
 
-		o.jr("do", "fill", "input", "two\nlines").want(t, 0)
+		o.jr("do", "fill", "input", "two\rlines").want(t, 0)
 		journey := filepath.Join(dir, "a.journey")
 		o.jr("save", journey).want(t, 0, "1 more could not be written", "--artifacts DIR; the uploaded files")
 		o.jr("check", journey).want(t, 0)

@@ -84,7 +84,7 @@ func (f *Form) readMultipart(body []byte, boundary string) {
 	for {
 		part, err := parts.NextRawPart()
 		if err != nil {
-			f.Complete = f.Complete && err == io.EOF //nolint:errorlint // a wrapped EOF means that the body was cut
+			f.Complete = f.Complete && err == io.EOF // a wrapped EOF means that the body was cut
 			return
 		}
 		switch value, err := io.ReadAll(part); {
