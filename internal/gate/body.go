@@ -99,3 +99,9 @@ func (r *recorder) recorded() (kept string, size int64) {
 	defer r.mu.Unlock()
 	return string(r.kept), r.size
 }
+
+func (r *recorder) count() int64 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.size
+}

@@ -29,6 +29,10 @@ func (x *exchange) relay(w http.ResponseWriter) {
 		ErrorLog:       quiet,
 	}
 	proxy.ServeHTTP(w, x.in)
+	if w.Header().Get("Connection") == "close" {
+		// Closing the body waits for the upload's next piece.
+		_ = http.NewResponseController(w).Flush()
+	}
 }
 
 // keepForwardingHeaders puts back what ReverseProxy drops: here the page itself set them.
@@ -108,6 +112,10 @@ func (x *exchange) respond(w http.ResponseWriter, res *http.Response) error {
 	}
 	if x.in.ProtoMajor == 1 {
 		spellingOf(x.in.Context()).noteStatus(res)
+		if x.request.body.recorder.count() < x.in.ContentLength {
+			// net/http may give the connection up for its unread upload, and would not say so.
+			w.Header().Set("Connection", "close")
+		}
 	}
 	x.answer()
 	return nil

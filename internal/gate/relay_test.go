@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptrace"
 	"net/textproto"
@@ -72,6 +73,26 @@ func TestBothDirectionsStream(t *testing.T) {
 		}
 		equal(t, "in flight beside an event stream", r.Log().InFlight(), 0)
 		check(t, errors.Join(upload.Close(), res.Body.Close()))
+	}
+}
+
+func TestAnAnswerInTheMiddleOfAnUploadEndsItsConnection(t *testing.T) {
+	server := newWitness(t, "http", func(w http.ResponseWriter, r *http.Request) {
+		_ = http.NewResponseController(w).EnableFullDuplex()
+		_, _ = io.CopyN(io.Discard, r.Body, 4)
+		w.Header().Set("Content-Length", "0")
+		_ = http.NewResponseController(w).Flush()
+		_, _ = io.Copy(io.Discard, r.Body)
+	})
+	r := newRig(t, anyHost, Config{})
+	for length, closes := range map[int]bool{4: false, 2 << 20: true} {
+		conn, err := net.Dial("tcp", r.Addr())
+		check(t, err)
+		fmt.Fprintf(conn, "POST %s/ HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n%s", server.URL, length, strings.Repeat("a", min(length, 1<<16)))
+		res, err := http.ReadResponse(bufio.NewReader(conn), nil)
+		check(t, err)
+		equal(t, fmt.Sprint("closed, of ", length), res.Close, closes)
+		check(t, errors.Join(res.Body.Close(), conn.Close()))
 	}
 }
 

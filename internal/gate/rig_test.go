@@ -25,7 +25,10 @@ import (
 	"github.com/jr-runner/jr/policy"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	// net/http sleeps half a second before it closes a connection with an unread upload.
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("net/http.(*conn).closeWriteAndWait"))
+}
 
 func check(t testing.TB, err error) {
 	t.Helper()
