@@ -91,7 +91,7 @@ func TestAlwaysCoversOneSetOfFieldsW5(t *testing.T) {
 		{asJSON, `{"action": "stash", "text": 2}`, 0},
 		{asJSON, `{"action": "stash", "text": 2} {"delete": 1}`, 1},
 	} {
-		r.send("POST", r.url("shop.test", "/api"), c.header, strings.NewReader(c.body))
+		r.send("POST", r.url("shop.test", "/upload"), c.header, strings.NewReader(c.body))
 		if equal(t, fmt.Sprintf("questions about %.50s", c.body), len(asked), c.asks); len(asked) > 0 {
 			<-asked
 		}

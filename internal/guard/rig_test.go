@@ -100,6 +100,8 @@ func (r *rig) serve(w http.ResponseWriter, in *http.Request) {
 	case "/body":
 		body, _ := io.ReadAll(in.Body)
 		w.Header().Set("Echo", string(body))
+	case "/upload":
+		_, _ = io.Copy(io.Discard, in.Body)
 	case "/echo":
 		w.Header().Set("Echo", in.Header.Get("Team")+" "+in.Header.Get("Token"))
 	}

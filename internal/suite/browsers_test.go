@@ -9,8 +9,10 @@ import (
 
 // A browser starts with its first journey, so none starts here.
 func TestBrowsersAreKeptOnlyIfAskedAndLentToOneJobAtATime(t *testing.T) {
+	setup, err := runner.Prepare(runner.Options{})
+	equal(t, "preparing", err, nil)
 	for _, keep := range []bool{true, false} {
-		pool := &suite.Browsers{Keep: keep}
+		pool := &suite.Browsers{Setup: setup, Keep: keep}
 		for _, engine := range runner.Engines() {
 			pool.Installed = append(pool.Installed, runner.Installed{Engine: engine})
 		}
