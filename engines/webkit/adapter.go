@@ -16,9 +16,10 @@ type adapter struct {
 	*endpoint.Endpoint
 	installed engines.Installation
 	// parent holds the display, and makes each browser's group.
-	parent  *engines.Group
-	display *display // nil when headed
-	pauses  pauses
+	parent   *engines.Group
+	display  *display // nil when headed
+	pauses   pauses
+	registry registry
 
 	mu      sync.Mutex
 	browser *browser

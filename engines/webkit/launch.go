@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -50,6 +49,7 @@ func (b *browser) launch(ctx context.Context, proxy string) error {
 	if err != nil {
 		return err
 	}
+	b.registry.keep()
 	return b.startDriver(ctx, automationPort)
 }
 
@@ -63,17 +63,11 @@ func (b *browser) startMiniBrowser(ctx context.Context, proxy string) (automatio
 		"--features=-LinkDNSPrefetch,-CrossOriginOpenerPolicy", "--enable-page-cache=false", "--enable-smooth-scrolling=false",
 		"--javascript-can-open-windows-automatically=true", "--content-filter="+contentFilter)
 	cmd.Env = append(cmd.Env, fmt.Sprintf("WEBKIT_INSPECTOR_HTTP_SERVER=127.0.0.1:%d", b.inspectorPort),
-		"WEBKIT_SKIA_ENABLE_CPU_RENDERING=1", "GIO_USE_VFS=local", "GIO_USE_NETWORK_MONITOR=base",
+		"WEBKIT_SKIA_ENABLE_CPU_RENDERING=1", "GIO_USE_VFS=local", "GIO_USE_NETWORK_MONITOR=base", "GST_REGISTRY="+b.registry.path,
 		// WebKit takes this locale for en-US, and C.UTF-8 for a language called C.
 		"LC_ALL=C")
 	if b.display != nil {
 		cmd.Env = append(cmd.Env, b.display.environment()...)
-	}
-	// Without a kept registry, GStreamer scans its plugins for each page that has media. A cell keeps its own.
-	if b.group.Isolated() {
-		cmd.Env = append(cmd.Env, "GST_REGISTRY="+filepath.Join(b.parent.Dir, "gstreamer-registry.bin"))
-	} else if cache, err := os.UserCacheDir(); err == nil {
-		cmd.Env = append(cmd.Env, "GST_REGISTRY="+filepath.Join(cache, "jr", "gstreamer-registry.bin"))
 	}
 	process, err := b.group.Start(cmd)
 	if err != nil {

@@ -79,6 +79,7 @@ func (Engine) Start(ctx context.Context, installed engines.Installation, options
 			return nil, err
 		}
 		a := newAdapter(installed, group)
+		a.registry = newRegistry(group)
 		group.OnClose(a.Close)
 		if !options.Headed {
 			display, err := startDisplay(ctx, group)
