@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -51,17 +52,19 @@ type task struct {
 }
 
 func (r *rig) tasks() []task {
+	// agent-browser's click does not wait for the request that it causes.
+	const pause = "wait 500"
 	base := r.site.URL
 	submit := func(c *conversation, then ...string) {
 		c.call("open "+base+"/new-tea", "snapshot -i")
 		c.call(append([]string{"fill " + c.ref("textbox") + " Sencha", "click " + c.ref("button")}, then...)...)
 	}
 	row := fmt.Sprint("Blend ", wantedRow)
-	edit := func(c *conversation, read string) {
+	edit := func(c *conversation, read string, afterClick ...string) {
 		r.site.edited.Store("")
 		c.call("open "+base+"/teas", read)
-		c.call("click "+c.ref(row+`".*?link "Edit"`), "snapshot -i")
-		c.call("fill "+c.ref("textbox")+" 12", "click "+c.ref("button"))
+		c.call(slices.Concat([]string{"click " + c.ref(row+`".*?link "Edit"`)}, afterClick, []string{"snapshot -i"})...)
+		c.call(append([]string{"fill " + c.ref("textbox") + " 12", "click " + c.ref("button")}, afterClick...)...)
 		if edited := r.site.edited.Load(); c.err == nil && edited != strconv.Itoa(wantedRow) {
 			c.err = fmt.Errorf("the row that was edited is %q", edited)
 		}
@@ -76,15 +79,16 @@ func (r *rig) tasks() []task {
 			"Send a form, and explain its 422",
 			func(c *conversation) { submit(c); c.find("422"); c.call("network request /api/teas"); c.find(reason) },
 			func(c *conversation) {
-				submit(c, "network requests")
-				c.call("network request " + c.find(`\[([^\]\s]+)\] POST`))
+				submit(c, pause, "network requests")
+				// Only its JSON has the body.
+				c.call("--json", "network request "+c.find(`\[([^\]\s]+)\] POST`))
 				c.find(reason)
 			},
 		},
 		{
 			fmt.Sprintf("Edit one of %d rows", tableRows),
 			func(c *conversation) { edit(c, `snapshot --grep "`+row+`"`) },
-			func(c *conversation) { edit(c, "snapshot -i") },
+			func(c *conversation) { edit(c, "snapshot -i", pause) },
 		},
 	}
 }
