@@ -77,7 +77,7 @@ func (r *rig) tasks() []task {
 		},
 		{
 			"Send a form, and explain its 422",
-			func(c *conversation) { submit(c); c.find("422"); c.call("network request /api/teas"); c.find(reason) },
+			func(c *conversation) { submit(c, "network request ** --method POST"); c.find("422.*" + reason) },
 			func(c *conversation) {
 				submit(c, pause, "network requests")
 				// Only its JSON has the body.

@@ -69,7 +69,12 @@ func (s *Session) bodyText(body string, whole bool, size int64, mask func(string
 	return text
 }
 
-// headerText leaves out the Sec- headers, which are many and the browser's own. The operator's are masked.
+// isPlumbing picks the headers that are the browser's own, or that are about the transfer of a body that is shown decoded.
+func isPlumbing(header string) bool {
+	return strings.HasPrefix(header, "Sec-") || slices.Contains([]string{"Accept-Encoding", "Connection", "Content-Length", "Keep-Alive"}, header)
+}
+
+// headerText masks the operator's headers too.
 func (s *Session) headerText(header http.Header) string {
 	var lines []string
 	for _, name := range slices.Sorted(maps.Keys(header)) {
@@ -78,7 +83,7 @@ func (s *Session) headerText(header http.Header) string {
 			if tokens.IsCredentialHeader(name) || slices.ContainsFunc(slices.Collect(maps.Keys(s.setup.HeaderValues)), isIt) {
 				value = tokens.Masked
 			}
-			if value, _ = report.Truncate(tokens.MaskRequest(s.clean(value)), shownHeader); !strings.HasPrefix(name, "Sec-") {
+			if value, _ = report.Truncate(tokens.MaskRequest(s.clean(value)), shownHeader); !isPlumbing(name) {
 				lines = append(lines, strings.ToLower(name)+": "+value)
 			}
 		}
