@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -52,6 +53,12 @@ func TestAKilledProcessFailsOneJourney(t *testing.T) {
 		for i := range parts[engine] {
 			files[fmt.Sprintf("%d.journey", i+1)] = waitsLong
 		}
+		files["2.journey"] += "finally\nopen /clean-up\nend\n"
+		var cleanUps atomic.Int32
+		site.Handle("/clean-up", func(w http.ResponseWriter, _ *http.Request) {
+			cleanUps.Add(1)
+			fmt.Fprint(w, "<!doctype html>")
+		})
 		own := newScratch(t)
 		go func() {
 			for _, part := range parts[engine] {
@@ -72,8 +79,8 @@ func TestAKilledProcessFailsOneJourney(t *testing.T) {
 				t.Errorf("journey %d of %d: %+v", i, len(results), r.Failure)
 			}
 		}
-		if len(results) != len(files) {
-			t.Errorf("%d results for %d journeys", len(results), len(files))
+		if len(results) != len(files) || cleanUps.Load() != 1 {
+			t.Errorf("%d results for %d journeys, and %d clean-ups", len(results), len(files), cleanUps.Load())
 		}
 		own.wantNothingLeft(t)
 	})
