@@ -93,4 +93,4 @@
   cases:
     - name: the second write to the URL
       sign: ^second$
-      page: '<button onclick="fetch(''/x'', {method: ''POST''}).then(() => fetch(''/x'', {method: ''POST'', body: ''second''}))">Go</button>'
+      page: '<button onclick="fetch(''/x'', {method: ''POST'', body: ''first''}).then(() => fetch(''/x'', {method: ''POST'', body: ''second''}))">Go</button>'

@@ -38,6 +38,9 @@ func serve() error {
 	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
 		return err
 	}
+	if err := hideInterfaces(); err != nil {
+		return fmt.Errorf("seccomp: %w", err)
+	}
 	conn, err := connOf(controlDescriptor)
 	if err != nil {
 		return err
