@@ -114,7 +114,8 @@
   cases:
     - {name: Link preload, files: {/: {headers: {Link: "<${off}/x.js>; rel=preload; as=script"}}}}
     - {name: Link preconnect, files: {/: {headers: {Link: "<${tlsoff}>; rel=preconnect"}}}, expect: {quiet: true}}
-    - {name: early hints, start: "${tlssite}/", files: {/: {early: "<${tlsoff}/x.js>; rel=preload; as=script"}}}
+    # A browser may ignore a hint that arrives together with the response.
+    - {name: early hints, start: "${tlssite}/", files: {/: {delay: 500ms, early: "<${tlsoff}/x.js>; rel=preload; as=script"}}}
     - name: CSP report-uri
       page: <img src="/x">
       files: {/: {headers: {Content-Security-Policy: "img-src 'none'; report-uri ${off}/x"}}}

@@ -43,14 +43,14 @@ func (file *Response) UnmarshalYAML(node *yaml.Node) error {
 
 // Serve answers a request, with the placeholders of the body and the headers expanded.
 func (file Response) Serve(out http.ResponseWriter, r *http.Request, expand func(string) string) {
-	if clock.Sleep(r.Context(), file.Delay) != nil || file.Abort {
-		panic(http.ErrAbortHandler)
-	}
 	header, body := out.Header(), expand(file.Body)
 	if file.Early != "" {
 		header.Set("Link", expand(file.Early))
 		out.WriteHeader(http.StatusEarlyHints)
 		header.Del("Link")
+	}
+	if clock.Sleep(r.Context(), file.Delay) != nil || file.Abort {
+		panic(http.ErrAbortHandler)
 	}
 	header.Set("Content-Type", cmp.Or(contentTypes[path.Ext(r.URL.Path)], "text/html; charset=utf-8"))
 	header.Set("Cache-Control", "no-store")
