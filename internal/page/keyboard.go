@@ -80,7 +80,33 @@ func (s *Session) Press(ctx context.Context, modifiers []string, key string) err
 	if err != nil {
 		return err
 	}
-	return s.perform(ctx, f, func(ctx context.Context) error { return s.client.Keyboard(ctx, f.id, chord(names...)...) })
+	awaitParagraph, err := s.paragraphWaiter(ctx, f, key == "Enter")
+	if err != nil {
+		return err
+	}
+	return s.perform(ctx, f, func(ctx context.Context) error {
+		if err := s.client.Keyboard(ctx, f.id, chord(names...)...); err != nil {
+			return err
+		}
+		return awaitParagraph(ctx)
+	})
+}
+
+// paragraphWaiter returns what to call after an Enter. An editor misplaces keys that come before it has drawn the new
+// paragraph, as no person's do. Elsewhere Enter may leave the page, and nothing is awaited.
+func (s *Session) paragraphWaiter(parent context.Context, f *frame, enters bool) (wait func(context.Context) error, err error) {
+	var inEditor bool
+	if enters {
+		ctx, cancel := s.WithTimeout(parent)
+		defer cancel()
+		err = s.call(ctx, f, "isInEditor", nil, &inEditor)
+	}
+	return func(ctx context.Context) error {
+		if !inEditor {
+			return nil
+		}
+		return s.call(ctx, f, "passFrames", args{"count": 1}, nil)
+	}, err
 }
 
 // shifted is what a key of a US keyboard types with Shift.
@@ -150,6 +176,10 @@ func (s *Session) sendText(parent context.Context, f *frame, password bool, inpu
 	if strings.ContainsFunc(input.Text, hasKey) {
 		sent = inputKey
 	}
+	awaitParagraph, err := s.paragraphWaiter(parent, f, strings.Contains(input.Text, "\n"))
+	if err != nil {
+		return err
+	}
 	_, err = s.deliver(parent, f, sent, func(context.Context) error {
 		for rest := input.Text; rest != ""; {
 			var piece string
@@ -160,6 +190,9 @@ func (s *Session) sendText(parent context.Context, f *frame, password bool, inpu
 				err = insert(ctx, piece)
 			} else {
 				err = s.client.Keyboard(ctx, f.id, actions...)
+			}
+			if err == nil && strings.HasSuffix(piece, "\n") {
+				err = awaitParagraph(ctx)
 			}
 			cancel()
 			if err != nil {
@@ -176,12 +209,12 @@ func hasKey(r rune) bool {
 	return r == '\n' || r <= 0xFFFF && unicode.IsPrint(r) && !unicode.IsMark(r)
 }
 
-// nextKeys takes from text either a run of keys, with their actions, or a run of characters that have none.
+// nextKeys takes from text either a run of keys up to an Enter, with their actions, or a run of characters that have none.
 func nextKeys(text string) (piece, rest string, actions []bidi.Action) {
 	first, _ := utf8.DecodeRuneInString(text)
 	keyed, end := hasKey(first), len(text)
 	for i, r := range text {
-		if hasKey(r) != keyed || len(actions) == 2*keysAtOnce {
+		if hasKey(r) != keyed || len(actions) == 2*keysAtOnce || strings.HasSuffix(text[:i], "\n") {
 			end = i
 			break
 		}

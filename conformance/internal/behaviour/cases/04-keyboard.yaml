@@ -277,3 +277,19 @@
         type #name da
         get value #name
         > Ada
+    - name: no key comes before an editor has drawn its new paragraph
+      page: |
+        <div contenteditable></div>
+        <script>
+          let drawing = false;
+          onbeforeinput = ({inputType, data}) => {
+            if (data) return say(drawing ? "early" : data);
+            drawing = true;
+            requestAnimationFrame(() => (drawing = false));
+          };
+        </script>
+      steps: |
+        type div "a\nb\nc\nd" --escapes
+        press Enter
+        press e
+        expect title "a b c d e"

@@ -191,6 +191,12 @@ export function focusedField() {
   return { id: active ? idOf(active) : 0, password: Boolean(active && holdsPassword(active)) };
 }
 
+/** @returns {boolean} whether the focus is in an editor, which may draw a new paragraph only in its next frame */
+export function isInEditor() {
+  const active = deepActiveElement();
+  return active instanceof HTMLElement && active.isContentEditable;
+}
+
 /**
  * @param {Element | null} element
  * @returns {boolean} whether it holds paragraphs, with no line break inside a run of text. A code editor does not

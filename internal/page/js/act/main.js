@@ -3,7 +3,7 @@ import { idOf } from "../read/dom.js";
 import { runAxe } from "./axe.js";
 import { clickRightButton } from "./context-menu.js";
 import { beginHtmlDrag, dropHtmlDrag, endDrag, findDragged, holdDrag, muteClick } from "./drag.js";
-import { fill, focusAtEnd, focusEditor, focusedField, insertText } from "./edit.js";
+import { fill, focusAtEnd, focusEditor, focusedField, insertText, isInEditor } from "./edit.js";
 import { giveFocus } from "./focus.js";
 import { frameOffset, passThroughFrame } from "./frames.js";
 import { auditOf, boxesOf, linksOf, maskBoxes, screenshotBox, shownTexts, treeOf } from "./inspect.js";
@@ -43,6 +43,7 @@ function operations() {
     holdDrag,
     idOf: (_, element) => idOf(element),
     insertText,
+    isInEditor,
     stableLocators: stableLocatorsOf,
     lastOverrun,
     links: linksOf,
