@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -76,7 +78,7 @@ func (r *rig) sampleHost(ctx context.Context, engine string, samples, clicks int
 	for click := 0; ; click++ {
 		if click%clicks == 0 {
 			var browser int64
-			for pid := range processesIn(r.dir) {
+			for _, pid := range descendants(status.Result.PID) {
 				browser += proportionalSize(pid)
 			}
 			cells = append(cells, fmt.Sprintf("%d + %d", proportionalSize(status.Result.PID)/1e6, browser/1e6))
@@ -90,6 +92,19 @@ func (r *rig) sampleHost(ctx context.Context, engine string, samples, clicks int
 			}
 		}
 	}
+}
+
+// descendants also finds the processes in a browser's own sandbox, which show neither its folder nor its environment.
+func descendants(parent int) (pids []int) {
+	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", parent))
+	for _, list := range lists {
+		children, _ := os.ReadFile(list)
+		for _, child := range strings.Fields(string(children)) {
+			pid, _ := strconv.Atoi(child)
+			pids = append(append(pids, pid), descendants(pid)...)
+		}
+	}
+	return pids
 }
 
 func proportionalSize(pid int) int64 {
