@@ -1,5 +1,7 @@
 # golangci-lint and actionlint land here when they are not on PATH.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
+# Its cache holds absolute paths, so one shared with a checkout that has gone reports faults that //nolint excuses.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
 .PHONY: build quick test test-apps test-widgets apidiff demo picture lint bench dist darwin browsers compiler nodejs linters
 
