@@ -36,11 +36,18 @@ func (b *logBuffer) add(text string) {
 	}
 }
 
-// after returns the lines that followed so many, and how many there have been.
-func (b *logBuffer) after(count int) (lines []string, total int) {
+// total counts the lines that there have been.
+func (b *logBuffer) total() int {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return slices.Clone(b.lines[min(max(0, count-b.dropped), len(b.lines)):]), b.dropped + len(b.lines)
+	return b.dropped + len(b.lines)
+}
+
+// after returns the lines that followed so many.
+func (b *logBuffer) after(count int) []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.lines[min(max(0, count-b.dropped), len(b.lines)):])
 }
 
 func (b *logBuffer) read(clearFirst bool) string {

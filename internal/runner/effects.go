@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"fmt"
-	"math"
 	"net/http"
 	"slices"
 	"time"
@@ -98,7 +97,7 @@ func (s *Session) followAction(ctx context.Context, command journeyfmt.Command) 
 	if opens {
 		url = opening.URL
 	}
-	_, errorsBefore := s.pageErrors.after(math.MaxInt)
+	errorsBefore := s.pageErrors.total()
 	s.page.TakeInvalid()
 	return func() error {
 		invalid := s.page.TakeInvalid()
@@ -115,7 +114,7 @@ func (s *Session) followAction(ctx context.Context, command journeyfmt.Command) 
 				s.addEffect(result.KindTab, fmt.Sprint(i, " ", tab.URL))
 			}
 		}
-		thrown, _ := s.pageErrors.after(errorsBefore)
+		thrown := s.pageErrors.after(errorsBefore)
 		for _, text := range thrown[:min(len(thrown), maxEffects)] {
 			s.addEffect(result.KindError, text)
 		}
