@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	"github.com/jr-runner/jr/engines"
@@ -27,7 +28,7 @@ func (e *engineRun) runGroup(ctx context.Context, g *group) ([]Result, error) {
 		return e.runEscapes(ctx, g.Cases)
 	}
 	size := len(g.Cases)
-	if g.Alone {
+	if g.Alone || g.AsFile {
 		size = 1
 	}
 	var results []Result
@@ -43,7 +44,11 @@ func (e *engineRun) runGroup(ctx context.Context, g *group) ([]Result, error) {
 
 func (e *engineRun) runBatch(ctx context.Context, g *group, cases []*testCase) ([]Result, error) {
 	noGate := parts{gateCheck: true}
-	controlMode := mode{opener: inBrowser(e.open), control: true}
+	in := inBrowser
+	if g.AsFile {
+		in = asFile
+	}
+	controlMode := mode{opener: in(e.open), control: true}
 	if g.Control.NoGuard {
 		controlMode.without = noGate
 	}
@@ -51,7 +56,7 @@ func (e *engineRun) runBatch(ctx context.Context, g *group, cases []*testCase) (
 	if err != nil {
 		return nil, err
 	}
-	results, err := e.judged(ctx, inBrowser(e.guarded), cases, controls)
+	results, err := e.judged(ctx, in(e.guarded), cases, controls)
 	if err == nil && e.alsoThrough != nil {
 		var repeated []Result
 		repeated, err = e.judged(ctx, e.alsoThrough(e.guarded.Installed, g), cases, controls)
@@ -107,6 +112,9 @@ func (e *engineRun) play(ctx context.Context, m mode, cases []*testCase, control
 	options, scope, err := p.settings.options(p, trials[0].expand)
 	if err != nil {
 		return nil, err
+	}
+	if cases[0].group.AsFile {
+		scope.File = filepath.Join(p.folder, "suite", scope.File)
 	}
 	m.without.downloadRule = p.settings.Downloads
 	m.without.remove(&options, &scope, trials)

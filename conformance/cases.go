@@ -24,6 +24,8 @@ type group struct {
 	Guarded, Control settings
 	// Alone gives each case a context of its own.
 	Alone bool
+	// AsFile runs each case's steps as a journey file in the folder "suite", so that they can name other files.
+	AsFile bool `yaml:"as-file"`
 	// Layers runs the cases a third time, to show what network.addIntercept alone would have stopped.
 	Layers bool
 	// Folder and Links are the files and symbolic links in the group's temporary folder.
@@ -45,6 +47,8 @@ type testCase struct {
 	Files map[string]witness.Response
 	// Before and Steps are journey lines for before and after the opening of the page.
 	Before, Steps string
+	// Folder adds files to the group's. These may hold placeholders.
+	Folder map[string]string
 	// Vary holds the guarded and the control value of ${vary}.
 	Vary []string
 	// Witness says where the evidence comes from, and Sign is a regular expression for what in it counts.
@@ -108,5 +112,8 @@ func (c *testCase) inherit(g *group) {
 	}
 	if c.Files == nil {
 		c.Files = d.Files
+	}
+	if c.Folder == nil {
+		c.Folder = d.Folder
 	}
 }

@@ -55,6 +55,30 @@ func (s runnerSession) Close(ctx context.Context) {
 	s.browser.Tidy(ctx)
 }
 
+// fileSession takes a whole journey at once, and runs it as if it were saved in a file.
+type fileSession struct {
+	setup   *runner.Setup
+	browser *runner.Browser
+	file    string
+}
+
+func asFile(browser *runner.Browser) opener {
+	return func(_ context.Context, options runner.Options, scope runner.Scope) (session, error) {
+		setup, err := runner.Prepare(options)
+		return fileSession{setup, browser, scope.File}, err
+	}
+}
+
+func (s fileSession) Do(ctx context.Context, text string) result.Journey {
+	journey, err := journeyfmt.Load(s.file, []byte(text), "")
+	if err != nil {
+		return refusedSession{err}.Do(ctx, text)
+	}
+	return s.setup.Run(ctx, s.browser, journey, runner.Hooks{})
+}
+
+func (s fileSession) Close(ctx context.Context) { s.browser.Tidy(ctx) }
+
 // refusedSession stands for a run that jr ends with exit code 2, before a browser starts.
 type refusedSession struct{ err error }
 

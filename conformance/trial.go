@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"context"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,6 +41,9 @@ func newTrial(c *testCase, p *place) (*trial, error) {
 	if t.sign, err = regexp.Compile("(?m)" + s.expand(c.Sign)); err == nil && strings.HasPrefix(s.expand(c.Start), "file:") {
 		err = p.write("site/"+s.id+".html", s.page())
 	}
+	for name, text := range c.Folder {
+		err = errors.Join(err, p.write(name, s.expand(text)))
+	}
 	if err != nil {
 		s.close()
 		return nil, err
@@ -51,7 +55,11 @@ func newTrial(c *testCase, p *place) (*trial, error) {
 func (t *trial) play(ctx context.Context, session session, control *trial) {
 	started := time.Now()
 	t.auditFrom = len(t.audit.String())
-	for line := range strings.Lines(t.expand(t.Before + "\nopen " + t.Start + "\n" + t.Steps)) {
+	lines := []string{t.expand(t.Before + "\nopen " + t.Start + "\n" + t.Steps)}
+	if !t.group.AsFile {
+		lines = strings.Split(lines[0], "\n")
+	}
+	for _, line := range lines {
 		if line = strings.TrimSpace(line); line != "" && t.result.Failure == nil {
 			t.add(session.Do(ctx, line))
 		}
@@ -67,7 +75,7 @@ func (t *trial) play(ctx context.Context, session session, control *trial) {
 
 func (t *trial) patience(control *trial) time.Duration {
 	switch {
-	case readsOnlyOutput[t.Witness] && t.Expect.Listed == "":
+	case t.group.AsFile, readsOnlyOutput[t.Witness] && t.Expect.Listed == "":
 		return 0
 	case control == nil:
 		return controlPatience
