@@ -97,3 +97,29 @@ func TestDoHasTheSameHelpInItsShortGrammar(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAPlainStepIsReadAsTheParserReadsIt(t *testing.T) {
+	check := func() {
+		for _, line := range []string{"do get title", "do get title --json", "do find role link --name x -- --help", "do find --help"} {
+			var parsed doLine
+			if _, err := newParser(&parsed).Parse(strings.Fields(line)); err != nil {
+				t.Fatal(err)
+			}
+			got, _ := plainStep(strings.Fields(line))
+			if diff := cmp.Diff(&parsed.Do, got, cmp.AllowUnexported(doCommand{})); diff != "" {
+				t.Errorf("%s: %s", line, diff)
+			}
+		}
+	}
+	for _, name := range []string{"shop", ""} {
+		t.Setenv("JR_HOST", name)
+		check()
+	}
+	_ = os.Unsetenv("JR_HOST")
+	check()
+	for _, line := range []string{"do", "do --json get title", "do -- get title", "run do"} {
+		if _, ok := plainStep(strings.Fields(line)); ok {
+			t.Errorf("%s was not left to the parser", line)
+		}
+	}
+}

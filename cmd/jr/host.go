@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/google/renameio/v2"
 
@@ -41,6 +42,18 @@ func (c *visitCommand) Run(ctx context.Context) error {
 type doCommand struct {
 	Args []string `arg:"" name:"step" passthrough:"partial" help:"A journey command, in which a snapshot's ref such as @e3 may stand for a selector. --name goes before it; --json goes before it or last. A command's name and --help print its usage."`
 	clientFlags
+}
+
+// plainStep reads a "jr do" with no flag before its step. Even the parser of [doLine] would add a tenth to its time.
+func plainStep(args []string) (*doCommand, bool) {
+	if len(args) < 2 || args[0] != "do" || strings.HasPrefix(args[1], "-") {
+		return nil, false
+	}
+	name, named := os.LookupEnv("JR_HOST")
+	if !named {
+		name = "default"
+	}
+	return &doCommand{Args: args[1:], clientFlags: clientFlags{Name: name}}, true
 }
 
 func (c *doCommand) Run(ctx context.Context) error {

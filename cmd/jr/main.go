@@ -80,12 +80,14 @@ func run(args []string) int {
 	// A closed stdout is then an error to report, and the reports are still written.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
 	// A second signal ends jr at once.
 	context.AfterFunc(ctx, stop)
 
 	if len(args) == 0 {
 		args = []string{"--help"}
+	}
+	if step, ok := plainStep(args); ok {
+		return exitCode(step.Run(ctx))
 	}
 	var cli commandLine
 	var grammar any = &cli
