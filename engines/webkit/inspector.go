@@ -86,6 +86,9 @@ func (t *inspectorTransport) Receive() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
+		if isUnwanted(data) {
+			continue
+		}
 		var outer struct {
 			Method string
 			Params targetParams
@@ -97,12 +100,17 @@ func (t *inspectorTransport) Receive() ([]byte, error) {
 		case "Target.targetDestroyed":
 			return nil, errPageGone
 		case "Target.dispatchMessageFromTarget":
-			// One comes for each piece of each response, and nothing listens.
-			if !strings.HasPrefix(outer.Params.Message, `{"method":"Network.dataReceived"`) {
-				return unwrap(outer.Params.Message)
-			}
+			return unwrap(outer.Params.Message)
 		}
 	}
+}
+
+// isUnwanted spares the decoding of events that come for every response: its pieces, and its head unless it is a document's.
+// A page's text cannot match, since the quotes in it are escaped.
+func isUnwanted(wrapped []byte) bool {
+	_, event, _ := bytes.Cut(wrapped, []byte(`"message":"{\"method\":\"Network.`))
+	return bytes.HasPrefix(event, []byte(`dataReceived\"`)) ||
+		bytes.HasPrefix(event, []byte(`responseReceived\"`)) && !bytes.Contains(event, []byte("Document"))
 }
 
 var eventWithParams = lazy.Regexp(`^\{"method":"[\w.]+","params":`)
