@@ -34,7 +34,7 @@ for app in "${apps[@]}"; do
     echo "== $app, round $round"
     # The first start installs the application.
     "${JR:-bin/jr}" test "examples/suites/$app" --engine "${ENGINE:-all}" --jobs 2 --timeout 15s --base-url "${url[$app]}" \
-      --serve "examples/suites/apps/$app.sh ${url[$app]##*:} '$data/$app'" --serve-timeout 20m "$@"
+      --downloads "$data/downloads" --serve "examples/suites/apps/$app.sh ${url[$app]##*:} '$data/$app'" --serve-timeout 20m "$@"
     left=$(contents "$app" | xargs)
     if [ "$left" != "${at_first[$app]}" ]; then
       echo "$app holds \"$left\" after the run, and should hold \"${at_first[$app]}\"." >&2
