@@ -40,6 +40,12 @@ func newBackOffice(t *testing.T) *backOffice {
 	}
 	b := &backOffice{site: serve(t, map[string]string{
 		"/manual": manual.String(),
+		"/handlers": `<div id=root><div id=card>Card</div><div>Plain</div><div id=host></div></div><div id=dispatchEvent></div>
+			<iframe srcdoc="<p id=p>Framed</p><script>p.onpointerdown = () => {}</script>"></iframe>
+			<iframe sandbox srcdoc="<button>Scriptless</button>"></iframe>
+			<iframe srcdoc="<button>Broken</button><script>Document.prototype.querySelectorAll = addEventListener = null</script>"></iframe>
+			<script>root._reactListening1 = true; host.attachShadow({mode: 'open'}).innerHTML = '<p>Shadowed</p>';
+			root.onclick = card.onclick = host.shadowRoot.firstChild.onclick = (event) => { document.title ||= event.target.id }</script>`,
 		"/": `<form onsubmit="event.preventDefault(); fetch('/api/teas?key=1', {method: 'POST', headers: {'X-Csrf-Token': 'csrf-value'},
 				body: JSON.stringify({name: tea.value, token: 'token-value'})})"><label>Name <input id=tea required></label><button>Add</button></form>
 			<a href=/export>Export</a> <a href=/ target=_blank>Again</a> <img src=//127.0.0.1:8009/pixel.gif>
@@ -115,6 +121,7 @@ func TestAnAgentsTasksOverMCP(t *testing.T) {
 		a := o.agent("", nil, "--policy", file, "--artifacts", dir, "--downloads", dir, "--timeout", "20s")
 		editARow(t, a, o, office, dir)
 		readALongPage(t, a, office)
+		clickWhatHasAHandler(t, a, office)
 		debugAForm(t, a, office, dir)
 	})
 }
@@ -157,6 +164,13 @@ func readALongPage(t *testing.T, a agent, office *backOffice) {
 	a.do("get text body --offset 20000").want(t, 0, "Part 100", "--offset 40000")
 	at := regexp.MustCompile(`\[at (\d+)\]`).FindStringSubmatch(found)[1]
 	a.do("snapshot --offset "+at).want(t, 0, "Gyokuro", "Part 556").lacks(t, "Part 554")
+}
+
+func clickWhatHasAHandler(t *testing.T, a agent, office *backOffice) {
+	t.Helper()
+	page := a.do("open "+office.URL+"/handlers\nsnapshot -i").
+		want(t, 0, `"Shadowed" [clickable`, `"Framed" [clickable`, `button "Scriptless"`, `button "Broken"`).lacks(t, "Plain").stdout
+	a.do("click "+refIn(t, page, `generic "Card"`)+"\nexpect title card\nerrors --strict").want(t, 0)
 }
 
 func debugAForm(t *testing.T, a agent, office *backOffice, dir string) {

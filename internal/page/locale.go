@@ -42,6 +42,6 @@ func (s *Session) SetClock(ctx context.Context, now time.Time) error {
 	if s.emulated.clocks++; s.emulated.clocks > maxClocks {
 		return fmt.Errorf("the clock has been set %d times, which is the limit", maxClocks)
 	}
-	script := fmt.Sprintf("() => { %s\nmoveClock(%d); }", strings.Replace(clockModule, "export ", "", 1), now.UnixMilli()-time.Now().UnixMilli())
-	return s.client.AddPageScript(ctx, s.userContext, script)
+	call := fmt.Sprintf("moveClock(%d)", now.UnixMilli()-time.Now().UnixMilli())
+	return s.client.AddPageScript(ctx, s.userContext, moduleCall(clockModule, call))
 }

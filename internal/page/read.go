@@ -2,10 +2,12 @@ package page
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/jr-runner/jr/bidi"
 	"github.com/jr-runner/jr/internal/axtree"
 )
 
@@ -102,8 +104,16 @@ func (s *Session) Tree(ctx context.Context, within *Target, options TreeOptions)
 	return tree, err
 }
 
+//go:embed preload/handlers.js
+var handlersModule string
+
 func (s *Session) treeOf(ctx context.Context, root Element, options TreeOptions) (Tree, error) {
 	var tree Tree
+	if options.Ref != nil {
+		// A document that runs no script has no handlers, and any other trouble meets the next call too.
+		offer := bidi.Call{Declaration: moduleCall(handlersModule, "offerHandlers()"), Target: bidi.Target{Context: root.frame.id}}
+		_, _ = s.client.CallFunction(ctx, offer)
+	}
 	if err := s.call(ctx, root.frame, "tree", args{"id": root.id, "hidden": options.Hidden, "ids": options.Ref != nil}, &tree); err != nil {
 		return tree, err
 	}

@@ -105,6 +105,11 @@ func (s *Session) function(ctx context.Context, f *frame, call bidi.Call) (bidi.
 	return s.inDocument(ctx, f, func() (bidi.Value, error) { return s.client.CallFunction(ctx, call) })
 }
 
+// moduleCall declares a function that makes a call into a module of the preload folder.
+func moduleCall(module, call string) string {
+	return "() => { " + strings.Replace(module, "export ", "", 1) + call + "; }"
+}
+
 // elementOf returns the page script's id for the element that holds a frame.
 func (s *Session) elementOf(ctx context.Context, f *frame) (int, error) {
 	if id := locked(s, func() int { return f.element }); id != 0 {

@@ -1,4 +1,4 @@
-import { isClickable } from "./clickable.js";
+import { isClickable, withHandlers } from "./clickable.js";
 import { idOf, isFlatInside, isInClosedDetails } from "./dom.js";
 import { addToFlow, applyTextTransform, boxKindOf, endLine, enterBox, newFlow } from "./flow.js";
 import { generatedText } from "./generated.js";
@@ -38,6 +38,7 @@ import { isLeafNode, isMergedLabel, nodeFor, repeatsItsText } from "./tree-node.
  * @typedef {object} TreeWalk
  * @property {import("./read-cache.js").ReadCache} cache
  * @property {boolean} ids
+ * @property {Set<EventTarget>} handled
  * @property {Map<Element, number>} ordinals
  */
 
@@ -53,6 +54,8 @@ const MAX_TREE_DEPTH = 80;
  *   of hidden text were left out
  */
 export function buildTree(root, options) {
+  // The page's scripts may run, so this comes before anything is read.
+  const handled = options.ids ? withHandlers() : new Set();
   const cache = newReadCache();
   cache.hiddenText = newHiddenTextFilter(options.hidden, cache);
   /** @type {TreeNode[]} */
@@ -60,7 +63,7 @@ export function buildTree(root, options) {
   const modal = modalOf(cache);
   const start = !modal || isFlatInside(modal, root) ? root : isFlatInside(root, modal) && modal;
   if (start && isRendered(start, cache) && !isAriaHidden(start, cache)) {
-    readSubtree(start, nodes, { cache, ids: options.ids, ordinals: new Map() });
+    readSubtree(start, nodes, { cache, ids: options.ids, handled, ordinals: new Map() });
   }
   return { nodes: withoutBlanks(nodes), dropped: cache.hiddenText?.dropped() ?? 0 };
 }
@@ -114,7 +117,7 @@ function openElement(el, place, walk) {
   };
   const role = computed.visible ? roleOf(el) : "none";
   if (role === "LabelText" && isMergedLabel(el, walk.cache)) frame.silent = "all";
-  else if (walk.ids && !frame.inControl && isClickable(el, role, walk.cache)) addClickableNode(frame, role, walk);
+  else if (walk.ids && !frame.inControl && isClickable(el, role, walk)) addClickableNode(frame, role, walk);
   else if (role !== "none") addElementNode(frame, role, walk);
   frame.inControl ||= isControlRole(role);
   if (drawsNoChildren(computed) || isLeafNode(computed.tag, role)) {
